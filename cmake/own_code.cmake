@@ -1,0 +1,11 @@
+# Warnings for Statescope's own targets. Inside a game they are off, so that the game's -Werror cannot trip on them.
+function(statescope_own_code target)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /utf-8 $<IF:$<BOOL:${statescope_IS_TOP_LEVEL}>,/W3,/w>)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+  elseif(statescope_IS_TOP_LEVEL)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow -Wpedantic $<$<BOOL:${STATESCOPE_WERROR}>:-Werror>)
+  else()
+    target_compile_options(${target} PRIVATE -w)
+  endif()
+endfunction()

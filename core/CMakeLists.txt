@@ -1,0 +1,47 @@
+# Makes core as `target`. The tests call it again, for the shipping build beside the usual one.
+function(statescope_add_core target enabled)
+  set(root ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
+  if(enabled)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/src/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/shipping\\.cpp$")
+    if(WIN32)
+      list(FILTER sources EXCLUDE REGEX "/os_(posix|elf_symbols)\\.cpp$")
+    else()
+      list(FILTER sources EXCLUDE REGEX "/os_windows\\.cpp$")
+    endif()
+  else()
+    set(sources api/shipping.cpp api/c_frame.cpp controls/pacer.cpp controls/goto_now_chain.cpp)
+    list(TRANSFORM sources PREPEND ${root}/src/)
+  endif()
+
+  add_library(${target} ${ARGN} ${sources})
+  statescope_own_code(${target})
+  target_include_directories(${target}
+    PUBLIC $<BUILD_INTERFACE:${root}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+    PRIVATE ${root}/src)
+  target_compile_features(${target} PUBLIC cxx_std_17)
+  target_compile_definitions(${target} PUBLIC STATESCOPE_ENABLED=$<BOOL:${enabled}>)
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
+    target_link_libraries(${target} PUBLIC -pthread)
+  endif()
+  # The overlay is compiled into the game and uses core's private classes, so a shared core exports them.
+  set_target_properties(${target} PROPERTIES
+    POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET default WINDOWS_EXPORT_ALL_SYMBOLS ON UNITY_BUILD OFF)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT WIN32)
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  endif()
+
+  get_target_property(type ${target} TYPE)
+  if(type STREQUAL "SHARED_LIBRARY")
+    target_compile_definitions(${target} PRIVATE STATESCOPE_BUILDING_SHARED INTERFACE STATESCOPE_SHARED)
+    set_target_properties(${target} PROPERTIES VERSION ${statescope_VERSION} SOVERSION ${statescope_VERSION})
+    # History outlives the plug-in that happened to load core first.
+    target_link_options(${target} PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:-z,nodelete>
+      $<$<BOOL:${MINGW}>:LINKER:--export-all-symbols>)
+  endif()
+endfunction()
+
+statescope_add_core(statescope_core ${STATESCOPE_ENABLED})
+set_target_properties(statescope_core PROPERTIES EXPORT_NAME core)
+add_library(statescope::core ALIAS statescope_core)

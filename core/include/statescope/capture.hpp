@@ -1,0 +1,46 @@
+// History in files, which end in ".statescope". Paths are UTF-8.
+#pragma once
+
+#include <statescope/text.hpp>
+#include <string>
+
+namespace statescope {
+
+/// Tests true on success.
+class Result {
+ public:
+  Result(bool succeeded, std::string message) : m_succeeded(succeeded), m_message(std::move(message)) {}
+
+  explicit operator bool() const { return m_succeeded; }
+  /// On failure, the file and the cause.
+  const std::string& message() const { return m_message; }
+
+ private:
+  bool m_succeeded;
+  std::string m_message;
+};
+
+/// Saves History as it is now. The file is replaced whole, or not at all.
+STATESCOPE_API Result SaveCapture(Text path);
+
+/// From now on keeps a file that survives a crash. A file already there becomes "NAME.previous.statescope".
+STATESCOPE_API Result RecordTo(Text path);
+
+#if !STATESCOPE_ENABLED
+STATESCOPE_INLINE Result SaveCapture(Text /*path*/) { return {false, "this build records nothing"}; }
+STATESCOPE_INLINE Result RecordTo(Text /*path*/) { return {false, "this build records nothing"}; }
+#endif
+
+/// The same two for a std::filesystem::path.
+template <class Path, class = decltype(std::declval<const Path&>().u8string())>
+Result SaveCapture(const Path& path) {
+  const auto text = path.u8string();
+  return SaveCapture(Text(text.c_str()));
+}
+template <class Path, class = decltype(std::declval<const Path&>().u8string())>
+Result RecordTo(const Path& path) {
+  const auto text = path.u8string();
+  return RecordTo(Text(text.c_str()));
+}
+
+}  // namespace statescope

@@ -1,0 +1,35 @@
+/* Build switches and compiler attributes, for C and C++. */
+#pragma once
+
+#ifndef STATESCOPE_ENABLED
+#define STATESCOPE_ENABLED 1
+#endif
+
+#if defined(_WIN32) && defined(STATESCOPE_BUILDING_SHARED)
+#define STATESCOPE_API __declspec(dllexport)
+#elif defined(_WIN32) && defined(STATESCOPE_SHARED)
+#define STATESCOPE_API __declspec(dllimport)
+#elif defined(_WIN32)
+#define STATESCOPE_API
+#else
+#define STATESCOPE_API __attribute__((visibility("default")))
+#endif
+
+/* One copy per module. GCC would otherwise make the symbol unique, and a plug-in that has one never unloads. */
+#if defined(_WIN32)
+#define STATESCOPE_PER_MODULE
+#else
+#define STATESCOPE_PER_MODULE __attribute__((visibility("hidden")))
+#endif
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#define STATESCOPE_INLINE __forceinline
+#define STATESCOPE_COLD __declspec(noinline)
+#define STATESCOPE_RARELY(condition) (condition)
+#define STATESCOPE_SIGNATURE __FUNCSIG__
+#else
+#define STATESCOPE_INLINE inline __attribute__((always_inline))
+#define STATESCOPE_COLD __attribute__((noinline, cold))
+#define STATESCOPE_RARELY(condition) __builtin_expect(!!(condition), 0)
+#define STATESCOPE_SIGNATURE __PRETTY_FUNCTION__
+#endif

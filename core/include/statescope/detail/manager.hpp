@@ -1,0 +1,140 @@
+// The manager's logic, written once for member functions and for callables.
+#pragma once
+
+#include <climits>
+#include <statescope/frame.hpp>
+#include <statescope/machine.hpp>
+
+namespace statescope::detail {
+
+constexpr int kMaxGotoNowDepth = 100;
+
+// Counts nested GotoNow calls on this thread. Once cut, a chain stays cut until it has unwound, so one that branches
+// ends too.
+class STATESCOPE_API GotoNowChain {
+ public:
+  GotoNowChain() noexcept;
+  GotoNowChain(const GotoNowChain&) = delete;
+  GotoNowChain& operator=(const GotoNowChain&) = delete;
+  ~GotoNowChain();
+
+  bool IsCut() const { return m_cut; }
+
+ private:
+  bool m_cut;
+};
+
+// A Style says what a state is (State, Target), how to call one, and how to describe one to the recorder.
+template <class Style>
+class Manager : public Machine {
+ public:
+  using State = typename Style::State;
+
+  /// Asks for `state` at the next Update(). The last call wins, and Goto(nullptr) cancels.
+  STATESCOPE_INLINE void Goto(const State& state, [[maybe_unused]] Text reason = {}, [[maybe_unused]] Site site = {}) {
+#if STATESCOPE_ENABLED
+    if (STATESCOPE_RARELY(!state)) {
+      if (m_next) RecordCancel(reason, site);
+    } else {
+      const std::uint64_t fingerprint = m_style.Fingerprint(state, site);
+      std::uint32_t id = Recording::KnownSite(*this, fingerprint);
+      if (STATESCOPE_RARELY(id == 0)) id = LearnSite(fingerprint, Style::TargetOf(state), Style::NameOf(state), site);
+      Recording::Add(*this, RecordKind::Request, id, reason);
+    }
+#endif
+    m_next = Style::TargetOf(state);
+  }
+  STATESCOPE_INLINE void Goto(const State& state, Site site) { Goto(state, {}, site); }
+
+  /// Enters `state` at once. Past 100 nested calls it acts as Goto, and a problem is reported.
+  STATESCOPE_INLINE void GotoNow(const State& state, Text reason = {}, Site site = {}) {
+    Goto(state, reason, site);
+    if (state) EnterNow();
+  }
+  STATESCOPE_INLINE void GotoNow(const State& state, Site site) { GotoNow(state, {}, site); }
+
+  /// Enters the requested state with `first` true, or else calls the current state with `first` false.
+  STATESCOPE_INLINE void Update() {
+    if (STATESCOPE_RARELY(g_signals.attention.load(std::memory_order_relaxed) != 0)) return UpdateUnderControls();
+    Run();
+  }
+
+  /// Whether `state` is the current state.
+  STATESCOPE_INLINE bool Is(const State& state) const { return m_current == Style::TargetOf(state); }
+  /// Whether a request waits for Update().
+  bool HasNext() const { return static_cast<bool>(m_next); }
+  /// 0 on entry, and one more with each later Update().
+  int FramesInState() const { return m_frames < INT_MAX ? static_cast<int>(m_frames) : INT_MAX; }
+  /// Seconds of Time() since entry, less any time spent frozen from the overlay.
+  double TimeInState() const { return m_current ? Time() - m_entered_at : 0.0; }
+
+ protected:
+#if STATESCOPE_ENABLED
+  template <class Argument>
+  Manager(Argument style, Text name) : Machine(Style::Type(), name), m_style(style) {}
+#else
+  template <class Argument>
+  STATESCOPE_INLINE Manager(Argument style, Text /*name*/) : m_style(style) {}
+#endif
+
+ private:
+  using Target = typename Style::Target;
+
+  // Nothing may follow a call to a state: it can destroy its owner, and this manager with it.
+  STATESCOPE_INLINE void Run() {
+    if (m_next) return Enter();
+    if (STATESCOPE_RARELY(!m_current)) return;
+    ++m_frames;
+    m_style.Call(m_current, false);
+  }
+
+  STATESCOPE_INLINE void Enter() {
+    m_current = std::move(m_next);
+    m_next = Target{};
+    m_frames = 0;
+    m_entered_at = Time();
+#if STATESCOPE_ENABLED
+    Recording::Add(*this, RecordKind::Enter);
+#endif
+    m_style.Call(m_current, true);
+  }
+
+  void EnterNow() {
+    const GotoNowChain chain;
+    if (!chain.IsCut()) return Enter();
+#if STATESCOPE_ENABLED
+    Recording::Add(*this, RecordKind::ChainCut);
+#endif
+  }
+
+#if STATESCOPE_ENABLED
+  STATESCOPE_COLD void UpdateUnderControls() {
+    const Verdict verdict = AskControls(Recording::StampOf(*this), m_style.Describe(m_next, {}));
+    m_entered_at += verdict.seconds_held;
+    if (verdict.forced_site != 0) {
+      m_next = Style::FromBytes(verdict.forced_state);
+      Recording::Add(*this, RecordKind::Force, verdict.forced_site);
+    }
+    if (verdict.run) Run();
+  }
+
+  STATESCOPE_COLD std::uint32_t LearnSite(std::uint64_t fingerprint, Target target, Text name, Site site) {
+    return Recording::LearnSite(*this, Style::Type(), fingerprint, site, [&] { return m_style.Describe(target, name); });
+  }
+
+  STATESCOPE_COLD void RecordCancel(Text reason, Site site) {
+    const std::uint32_t id = LearnSite(m_style.Fingerprint(nullptr, site), Target{}, {}, site);
+    Recording::Add(*this, RecordKind::Cancel, id, reason);
+  }
+#else
+  void UpdateUnderControls() {}  // Only a pause asks for attention here.
+#endif
+
+  Style m_style;
+  Target m_current{};
+  Target m_next{};
+  std::uint64_t m_frames = 0;
+  double m_entered_at = 0;
+};
+
+}  // namespace statescope::detail

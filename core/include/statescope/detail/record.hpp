@@ -1,0 +1,154 @@
+// The recording hot path, and the slow paths that it falls back on. docs/capture-format.md describes the records.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <cstring>
+#include <statescope/site.hpp>
+#include <statescope/text.hpp>
+
+namespace statescope::detail {
+
+// A stamp is a machine's key, two flags, and on top a counter that orders its records across threads.
+using Stamp = std::uint64_t;
+constexpr Stamp kMovedFrom = Stamp{1} << 38;
+constexpr Stamp kInSnapshot = Stamp{1} << 39;
+constexpr Stamp kStampStep = Stamp{1} << 40;
+constexpr std::uint64_t KeyOf(Stamp stamp) { return stamp & (kStampStep - 1); }
+
+// These numbers are part of the capture format.
+enum class RecordKind : std::uint8_t {
+  Request = 1,
+  Enter = 2,
+  Cancel = 3,
+  Propose = 4,
+  Set = 5,
+  Sample = 6,
+  Force = 7,
+  End = 8,
+  Note = 9,
+  Watch = 10,
+  Parent = 11,
+  ChainCut = 12,
+  // From here on: written under the lock, never to the ring, and outside a machine's count.
+  Frame = 32,
+  DefineType = 33,
+  DefineState = 34,
+  DefineSite = 35,
+  RenameState = 36,
+  Create = 37,
+  Copy = 38,
+  Action = 39,
+  Rule = 40,
+  Loaded = 41,
+  Place = 42,
+};
+enum class ValueKind : std::uint8_t { Real = 0, Signed = 1, Unsigned = 2, Bool = 3, Enum = 4, Text = 5, Float = 6 };
+enum class Form : std::uint8_t { Members = 0, Callables = 1, Observed = 2, Keyed = 3 };
+
+struct Record {
+  Stamp stamp;
+  std::uint64_t payload;
+};
+constexpr std::uint64_t Payload(RecordKind kind, std::uint32_t argument = 0) {
+  return static_cast<std::uint64_t>(kind) | std::uint64_t{argument} << 8;
+}
+
+// A piece of the ring that one thread writes.
+struct Chunk {
+  static constexpr std::uint32_t kCapacity = 1022;
+  std::atomic<std::uint32_t> used{0};
+  std::atomic<std::uint32_t> limit{0};  // Lowered to 0 to send the writer to another chunk.
+  std::uint64_t drained = 0;
+  std::uint64_t order = 0;  // When it was claimed.
+  std::uint64_t released = 0;
+  Record records[kCapacity] = {};
+};
+
+#ifdef _WIN32
+STATESCOPE_API Chunk* ThreadChunk() noexcept;  // A DLL cannot export a thread-local variable.
+#else
+STATESCOPE_API extern __thread Chunk* t_chunk;
+STATESCOPE_INLINE Chunk* ThreadChunk() noexcept { return t_chunk; }
+#endif
+
+STATESCOPE_API void WriteWithText(Stamp stamp, std::uint64_t payload, Text text) noexcept;
+STATESCOPE_API void WriteValue(Stamp stamp, Text name, ValueKind kind, std::uint64_t bits, Text text) noexcept;
+STATESCOPE_API void WriteParent(Stamp stamp, Stamp parent) noexcept;
+
+STATESCOPE_INLINE void Write(Stamp stamp, std::uint64_t payload) noexcept {
+  Chunk* const chunk = ThreadChunk();
+  const std::uint32_t used = chunk->used.load(std::memory_order_relaxed);
+  if (STATESCOPE_RARELY(used >= chunk->limit.load(std::memory_order_relaxed))) return WriteWithText(stamp, payload, {});
+  chunk->records[used] = {stamp, payload};
+  chunk->used.store(used + 1, std::memory_order_release);
+}
+
+// A site is a state as asked for from one line. The cache maps its fingerprint to its id: each entry is the
+// fingerprint with the id in place of the low 16 bits.
+constexpr std::size_t kSiteCacheSize = 16384;
+STATESCOPE_API extern std::atomic<std::uint64_t> g_site_cache[kSiteCacheSize];
+constexpr std::size_t SiteCacheSlot(std::uint64_t fingerprint) { return (fingerprint >> 4) % kSiteCacheSize; }
+
+STATESCOPE_INLINE std::uint64_t AddressOf(const void* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); }
+STATESCOPE_INLINE std::uint64_t Fingerprint(std::uint64_t type, std::uint64_t state, Site site) {
+  return type * 0x9E3779B97F4A7C15U + state * 0xD6E8FEB86659FD93U + AddressOf(site.file) * 0xC2B2AE3D27D4EB4FU +
+         static_cast<std::uint64_t>(site.line) * 0xA0761D6478BD642FU;
+}
+STATESCOPE_API std::uint64_t HashText(Text text) noexcept;
+// Equal for names that differ only in a trailing number: machines with no owner class are grouped by it.
+STATESCOPE_API std::uint64_t HashKind(Text name) noexcept;
+
+// The bytes of a member pointer or function pointer.
+struct StateBytes {
+  std::uint64_t words[3] = {};
+
+  template <class Pointer>
+  STATESCOPE_INLINE static StateBytes Of(Pointer pointer) {
+    static_assert(sizeof pointer <= sizeof(StateBytes));
+    StateBytes bytes;
+    std::memcpy(bytes.words, &pointer, sizeof pointer);
+    return bytes;
+  }
+};
+
+// All that is known of a state. An empty name is sought in the program's symbols, or else is the number.
+struct StateQuery {
+  Text name;
+  StateBytes pointer;
+  const void* owner = nullptr;
+  std::int64_t number = 0;
+};
+// 0 if the site is not cached. Takes no lock.
+STATESCOPE_API std::uint32_t FindSite(std::uint64_t fingerprint) noexcept;
+STATESCOPE_API std::uint32_t DefineSite(Stamp stamp, std::uint64_t fingerprint, const StateQuery& state, Site site) noexcept;
+
+struct TypeQuery {
+  Form form;
+  const char* signature;
+  const void* tag;
+};
+template <class T>
+struct STATESCOPE_PER_MODULE TypeOf {
+  static inline char tag = 0;  // Not const, so that no linker folds two types' tags.
+  static const char* Signature() { return STATESCOPE_SIGNATURE; }
+  static TypeQuery Query(Form form) { return {form, Signature(), &tag}; }
+};
+
+STATESCOPE_API Stamp CreateMachine(const TypeQuery& type, Text name) noexcept;
+STATESCOPE_API Stamp CopyMachine(Stamp source) noexcept;
+STATESCOPE_API Stamp ReviveMachine(Stamp moved_from, const TypeQuery& type) noexcept;
+STATESCOPE_API void EndMachine(Stamp stamp) noexcept;
+
+struct Recording;
+
+// What the controls want of one Update.
+struct Verdict {
+  bool run = true;
+  double seconds_held = 0;
+  std::uint32_t forced_site = 0;
+  StateBytes forced_state;
+};
+STATESCOPE_API Verdict AskControls(Stamp stamp, const StateQuery& next) noexcept;
+
+}  // namespace statescope::detail

@@ -1,0 +1,40 @@
+// The frame clock, pause and step. Any thread may call these; one thread calls BeginFrame.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <statescope/detail/module.hpp>
+
+namespace statescope {
+namespace detail {
+
+// What machines read without a lock.
+struct alignas(64) Signals {
+  std::atomic<std::uint64_t> attention{0};  // Bit `key % 64` is set if that machine must ask before it updates.
+  std::atomic<std::uint64_t> frame{0};
+  std::atomic<double> time{0};
+};
+STATESCOPE_API extern Signals g_signals;
+
+}  // namespace detail
+
+/// Starts the next frame and returns true. While paused it returns false, and every manager's Update does nothing.
+STATESCOPE_API bool BeginFrame();
+/// The same, for a frame that lasts `dt` game seconds.
+STATESCOPE_API bool BeginFrame(double dt);
+
+/// 0 before the first BeginFrame(), then 1, 2, ... It stands still while paused.
+inline std::uint64_t Frame() { return detail::g_signals.frame.load(std::memory_order_relaxed); }
+/// Game seconds: the sum of `dt`, or else real time less the pauses, with one usual frame for each step.
+inline double Time() { return detail::g_signals.time.load(std::memory_order_relaxed); }
+
+/// Stops the game at the next BeginFrame().
+STATESCOPE_API void Pause();
+/// Lets the game run from the next BeginFrame().
+STATESCOPE_API void Resume();
+/// True from Pause(), Step() or a breakpoint until Resume().
+STATESCOPE_API bool IsPaused();
+/// Runs `frames` frames, one per BeginFrame(), then stays paused.
+STATESCOPE_API void Step(int frames = 1);
+
+}  // namespace statescope

@@ -1,0 +1,69 @@
+// Optional GoogleTest matchers, which print the story when they fail. Link GTest::gmock.
+//
+//   EXPECT_THAT("Guard 2", statescope::WentThrough({"S_LISTEN", "S_CHASE"}));
+//   EXPECT_THAT(statescope::kWholeGame, statescope::HadNoProblems());
+//
+// The subject is a machine's name or its type's.
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <map>
+#include <statescope/history.hpp>
+#include <statescope/problems.hpp>
+
+namespace statescope {
+
+/// The subject that stands for every machine.
+constexpr const char* kWholeGame = "";
+
+namespace detail {
+
+#if STATESCOPE_ENABLED
+STATESCOPE_API std::vector<std::uint64_t> MachinesCalled(Text machine);
+STATESCOPE_API std::vector<Problem> ProblemsOf(Text machine);
+#else
+inline std::vector<std::uint64_t> MachinesCalled(Text /*machine*/) { return {}; }
+inline std::vector<Problem> ProblemsOf(Text /*machine*/) { return {}; }
+#endif
+
+// A misspelt name must fail, or HadNoProblems would pass for it.
+inline bool IsKnown(const std::string& machine, testing::MatchResultListener& listener) {
+  if (machine.empty() || !MachinesCalled(machine).empty()) return true;
+  listener << "but no machine or type has that name";
+  return false;
+}
+
+MATCHER_P(WentThroughStates, states, (negation ? "did not go through " : "went through ") + testing::PrintToString(states)) {
+  const std::string machine(arg);
+  if (!IsKnown(machine, *result_listener)) return false;
+  std::map<std::uint64_t, std::size_t> reached;
+  for (const std::uint64_t id : MachinesCalled(machine)) reached[id] = 0;
+  std::size_t furthest = 0;
+  for (const Transition& transition : Transitions()) {
+    const auto found = reached.find(transition.machine_id);
+    if (found == reached.end() || found->second == states.size() || states[found->second] != transition.to) continue;
+    if (++found->second > furthest) furthest = found->second;
+  }
+  if (furthest < states.size()) *result_listener << "which did not go on to " << states[furthest] << "; ";
+  if (result_listener->IsInterested()) *result_listener << "the story:\n" << Story(machine);
+  return furthest == states.size();
+}
+
+MATCHER(HadNoProblem, negation ? "had a problem" : "had no problems") {
+  const std::string machine(arg);
+  if (!IsKnown(machine, *result_listener)) return false;
+  const std::vector<Problem> problems = ProblemsOf(machine);
+  for (const Problem& problem : problems) *result_listener << "\nframe " << problem.frame << ": " << problem.message;
+  if (result_listener->IsInterested()) *result_listener << "\nthe story:\n" << Story(machine);
+  return problems.empty();
+}
+
+}  // namespace detail
+
+/// Matches if one such machine entered these states in this order. Other states may lie between them.
+inline auto WentThrough(const std::vector<std::string>& states) { return detail::WentThroughStates(states); }
+/// Matches if no such machine has a problem that is not silenced.
+inline auto HadNoProblems() { return detail::HadNoProblem(); }
+
+}  // namespace statescope

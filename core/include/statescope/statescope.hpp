@@ -1,0 +1,15 @@
+// All of core's C++ API.
+#pragma once
+
+#include <statescope/breakpoints.hpp>
+#include <statescope/callable_states.hpp>
+#include <statescope/capture.hpp>
+#include <statescope/context.hpp>
+#include <statescope/enum_states.hpp>
+#include <statescope/frame.hpp>
+#include <statescope/history.hpp>
+#include <statescope/own_pause.hpp>
+#include <statescope/problems.hpp>
+#include <statescope/rewind.hpp>
+#include <statescope/state_manager.hpp>
+#include <statescope/tracker.hpp>

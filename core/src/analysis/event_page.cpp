@@ -1,0 +1,218 @@
+#include "analysis/event_page.hpp"
+
+#include <algorithm>
+
+#include "analysis/transitions.hpp"
+#include "base/strings.hpp"
+
+namespace statescope::detail {
+namespace {
+
+// Which words of a search each name contains, as bits, worked out once per name.
+class Search {
+ public:
+  Search(const History& history, std::string_view words) : m_history(history) {
+    constexpr std::size_t kMostWords = 15;
+    for (words = Trimmed(words); !words.empty() && m_words.size() < kMostWords; words = Trimmed(words.substr(m_words.back().size()))) {
+      m_words.push_back(words.substr(0, words.find(' ')));
+    }
+    m_all = static_cast<Bits>((1U << m_words.size()) - 1);
+    if (m_all == 0) return;
+    m_in_site.resize(history.names.Sites().size());
+    m_in_state.resize(history.names.States().size());
+    m_in_text.resize(history.store.texts.IdCount());
+  }
+
+  using Bits = std::uint16_t;
+  Bits InMachine(const MachineLog& machine) const { return m_all != 0 ? In(m_history.LabelOf(machine)) : Bits{0}; }
+
+  bool Matches(Bits in_machine, const Series& series, std::size_t index) {
+    if (in_machine == m_all) return true;
+    const Names& names = m_history.names;
+    const Event& event = series[index];
+    const StateId other = names.StateAt(event.IsVisit() ? series.SiteBefore(index) : event.Extra());
+    unsigned found = in_machine | InState(other) | InState(names.StateAt(event.Where()));
+    found |= Cached(m_in_site[event.Where()], [&] { return In(names.PlaceOf(event.Where())); });
+    found |= Cached(m_in_text[event.Text()], [&] { return In(m_history.TextOf(event.Text())); });
+    found |= Cached(m_in_kind[static_cast<std::size_t>(event.Kind())], [&] { return In(kKindWords[static_cast<std::size_t>(event.Kind())]); });
+    return (found & m_all) == m_all;
+  }
+
+ private:
+  static constexpr Bits kKnown = 0x8000;
+  static constexpr std::string_view kKindWords[] = {"", "sampled", "forced by the user", "loaded", "loaded sampled", "", "lost: overwritten by",
+                                                    "cancelled", "note:", "frozen by the user", "thawed by the user", "stepped alone by the user"};
+
+  Bits In(std::string_view text) const {
+    unsigned bits = 0;
+    for (std::size_t i = 0; i < m_words.size(); ++i) bits |= Mentions(text, m_words[i]) ? 1U << i : 0;
+    return static_cast<Bits>(bits);
+  }
+  template <class Compute>
+  static Bits Cached(Bits& slot, Compute&& compute) {
+    if (slot == 0) slot = compute() | kKnown;
+    return slot;
+  }
+  Bits InState(StateId state) {
+    return Cached(m_in_state[state], [&] { return In(m_history.names.NameOf(state)); });
+  }
+
+  const History& m_history;
+  std::vector<std::string_view> m_words;
+  Bits m_all = 0;
+  std::vector<Bits> m_in_site;
+  std::vector<Bits> m_in_state;
+  std::vector<Bits> m_in_text;
+  Bits m_in_kind[std::size(kKindWords)] = {};
+};
+
+// A re-entry for the same reason, or one more turn of a quick loop.
+bool IsRepeat(const Series& series, std::size_t index) {
+  constexpr std::size_t kLongestPeriod = 5;
+  const Event& event = series[index];
+  if (index > 0 && event.IsVisit() && event.Repeats(series[index - 1])) return true;
+  for (std::size_t period = 1; period <= std::min(kLongestPeriod, index); ++period) {
+    if (series[index - period + 1].Frame() - series[index - period].Frame() > kQuickFrames) return false;
+    if (event.Repeats(series[index - period]) && (event.IsVisit() || period == 1)) return true;
+  }
+  return false;
+}
+
+// Walks one series backwards, a row at a time.
+struct Cursor {
+  const MachineLog* machine;
+  const Series* series;
+  Search::Bits in_machine;
+  std::size_t first;
+  std::size_t end;
+  Moment at = 0;
+
+  bool Retreat(Search& search, std::size_t& events_read) {
+    bool matches = false;
+    const std::size_t start = first;
+    while (!matches && first > 0) {
+      end = first;
+      --first;
+      // Only a match is worth folding; a repeat that matches has an earlier twin that does.
+      if (!search.Matches(in_machine, *series, first)) continue;
+      while (IsRepeat(*series, first)) --first;
+      while (end < start && IsRepeat(*series, end)) ++end;
+      matches = (*series)[first].Kind() != EventKind::Placed;
+    }
+    events_read += start - first + 1;
+    if (matches) at = (*series)[first].at;
+    return matches;
+  }
+};
+
+EventRow RowAt(const History& history, const Cursor& cursor) {
+  const Series& series = *cursor.series;
+  const Series& visits = cursor.machine->visits;
+  EventRow row;
+  row.machine = cursor.machine->id;
+  row.event = series[cursor.first];
+  row.text = history.TextOf(row.event.Text());
+  row.count = cursor.end - cursor.first;
+  row.last = series[cursor.end - 1].at;
+  if (!row.event.IsVisit()) {
+    row.from = history.names.StateAt(visits.SiteBefore(visits.CountUntil(row.event.at)));
+    return row;
+  }
+  row.from = StateBefore(history, series, cursor.first);
+  if (cursor.first > 0) row.stayed = row.event.Frame() - series[cursor.first - 1].Frame();
+  if (row.count > 1) row.partner = history.names.StateAt(series[cursor.first + 1].Where());
+  return row;
+}
+
+std::string Cause(const History& history, const EventRow& row) {
+  const auto with_text = [&](const char* word) { return word + (row.text.empty() ? "" : ": " + row.text); };
+  switch (row.event.Kind()) {
+    case EventKind::Sampled:
+      return "sampled";
+    case EventKind::Forced:
+      return "forced by the user";
+    case EventKind::Loaded:
+    case EventKind::SampledLoaded:
+      return with_text("loaded");
+    case EventKind::Lost:
+      return "lost: overwritten by " + history.names.NameOf(history.names.StateAt(row.event.Extra()));
+    case EventKind::Cancelled:
+      return with_text("cancelled");
+    case EventKind::Note:
+      return with_text("note");
+    case EventKind::Frozen:
+      return "frozen by the user";
+    case EventKind::Thawed:
+      return "thawed by the user";
+    case EventKind::SteppedAlone:
+      return "stepped alone by the user";
+    default:
+      return row.text;
+  }
+}
+
+}  // namespace
+
+std::optional<std::size_t> EventPage::Find(MachineId machine, Moment at) const {
+  std::optional<std::size_t> holder;
+  for (std::size_t i = 0; i < rows.size() && rows[i].event.at <= at; ++i) {
+    const bool holds = rows[i].event.at == at || (rows[i].event.IsVisit() && at <= rows[i].last);
+    if (rows[i].machine == machine && holds) holder = i;
+  }
+  return holder;
+}
+
+EventPage FindEvents(const History& history, const EventQuery& query) {
+  EventPage page;
+  Search search(history, query.search);
+  std::vector<Cursor> cursors;
+  const auto add = [&](const MachineLog& machine) {
+    const Search::Bits in_machine = search.InMachine(machine);
+    for (const Series* series : {&machine.visits, &machine.Marks()}) {
+      const std::size_t end = series->CountUntil(query.until);
+      Cursor cursor{&machine, series, in_machine, end, end};
+      if (cursor.Retreat(search, page.events_read)) cursors.push_back(cursor);
+    }
+  };
+  if (query.machine == 0) history.machines.All().ForEach(add);
+  if (const MachineLog* const machine = history.machines.ById(query.machine)) add(*machine);
+
+  const auto earlier = [](const Cursor& a, const Cursor& b) { return a.at < b.at; };
+  std::make_heap(cursors.begin(), cursors.end(), earlier);
+  while (!cursors.empty() && page.rows.size() < EventPage::kRows) {
+    std::pop_heap(cursors.begin(), cursors.end(), earlier);
+    page.rows.push_back(RowAt(history, cursors.back()));
+    if (cursors.back().Retreat(search, page.events_read)) {
+      std::push_heap(cursors.begin(), cursors.end(), earlier);
+    } else {
+      cursors.pop_back();
+    }
+  }
+  page.has_older = !cursors.empty();
+  std::reverse(page.rows.begin(), page.rows.end());
+  return page;
+}
+
+std::string WhyOf(const History& history, const EventRow& row) {
+  std::string cause = Cause(history, row);
+  if (row.count == 1) return cause;
+  std::string repeats = "\xC3\x97" + Grouped(row.count);  // The multiplication sign is in every ImGui font.
+  if (row.event.IsVisit()) {
+    const bool reenters = row.partner == history.names.StateAt(row.event.Where());
+    repeats += reenters ? ", re-entered" : ", flapping with " + history.names.NameOf(row.partner);
+  }
+  return cause.empty() ? repeats : repeats + (row.event.IsVisit() ? ": " : " ") + cause;
+}
+
+std::string RowText(const History& history, const EventRow& row) {
+  const Names& names = history.names;
+  const MachineLog* const machine = history.machines.ById(row.machine);
+  std::string text = std::to_string(row.event.Frame());
+  for (const std::string& column : {machine != nullptr ? history.LabelOf(*machine) : "", names.NameOf(row.from), names.NameOf(names.StateAt(row.event.Where())),
+        row.stayed ? std::to_string(*row.stayed) : "", WhyOf(history, row), names.PlaceOf(row.event.Where())}) {
+    text += "\t" + Printable(column);
+  }
+  return text;
+}
+
+}  // namespace statescope::detail

@@ -1,0 +1,47 @@
+// The rows of the history table: the latest that match, with repeats folded.
+#pragma once
+
+#include <optional>
+
+#include "history/history.hpp"
+
+namespace statescope::detail {
+
+struct EventRow {
+  MachineId machine = 0;
+  Event event{};    // Its text is not kept alive: use `text`.
+  std::string text;
+  StateId from = 0;
+  std::optional<std::uint64_t> stayed;
+  std::uint64_t count = 1;  // With the repeats folded into it.
+  Moment last = 0;          // Of the last of those.
+  StateId partner = 0;      // The other state that it flaps with.
+};
+
+struct EventQuery {
+  MachineId machine = 0;  // 0 for all.
+  std::string search;     // Every word must be in the row.
+  Moment until = kNever;
+
+  bool operator==(const EventQuery& other) const { return machine == other.machine && search == other.search && until == other.until; }
+};
+
+struct EventPage {
+  static constexpr std::size_t kRows = 1000;
+
+  // The row that holds this machine's event.
+  std::optional<std::size_t> Find(MachineId machine, Moment at) const;
+
+  std::vector<EventRow> rows;  // Oldest first.
+  bool has_older = false;
+  std::size_t events_read = 0;
+};
+
+EventPage FindEvents(const History& history, const EventQuery& query);
+
+// What the Why column says.
+std::string WhyOf(const History& history, const EventRow& row);
+// The row's columns, separated by tabs.
+std::string RowText(const History& history, const EventRow& row);
+
+}  // namespace statescope::detail

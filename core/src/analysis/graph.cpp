@@ -1,0 +1,85 @@
+#include "analysis/graph.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "analysis/transitions.hpp"
+
+namespace statescope::detail {
+namespace {
+
+struct EdgeTally {
+  struct Cause {
+    Event example;
+    std::uint64_t count;
+  };
+
+  void Add(const Event& visit) {
+    ++count;
+    const auto known = std::find_if(causes.begin(), causes.end(), [&](const Cause& cause) { return cause.example.Repeats(visit); });
+    if (known != causes.end()) {
+      ++known->count;
+    } else if (causes.size() < Graph::Edge::kMostCauses) {
+      causes.push_back({visit, 1});
+    }
+  }
+
+  std::uint64_t count = 0;
+  std::vector<Cause> causes;
+};
+
+void AddStay(Graph::Node& node, std::uint64_t frames) {
+  node.shortest = node.stays++ == 0 ? frames : std::min(node.shortest, frames);
+  node.longest = std::max(node.longest, frames);
+  node.total_frames += frames;
+}
+
+}  // namespace
+
+Graph BuildGraph(const History& history, const std::vector<const MachineLog*>& machines) {
+  const Names& names = history.names;
+  Graph graph;
+  std::unordered_map<StateId, Graph::Node> nodes;
+  std::unordered_map<std::uint32_t, EdgeTally> tallies;
+  for (const MachineLog* machine : machines) {
+    const Series& visits = machine->visits;
+    graph.events_read += visits.size() + 1;
+    nodes[machine->status.current];
+    nodes[names.StateAt(machine->status.next.site)];
+    nodes[names.StateAt(visits.SiteBefore(0))];
+    for (std::size_t i = 0; i < visits.size(); ++i) {
+      const StateId from = StateBefore(history, visits, i);
+      const StateId to = names.StateAt(visits[i].Where());
+      Graph::Node& node = nodes[to];
+      ++node.visits;
+      node.is_start |= visits.SiteBefore(i) == 0 && visits[i].IsEdge();
+      if (i + 1 < visits.size()) AddStay(node, visits[i + 1].Frame() - visits[i].Frame());
+      if (from != 0 && to != 0) tallies[std::uint32_t{from} << 16 | to].Add(visits[i]);
+    }
+  }
+  nodes.erase(0);
+
+  std::map<StateId, std::size_t> index_of;
+  for (const auto& [state, node] : nodes) index_of[state];
+  for (auto& [state, index] : index_of) {
+    index = graph.nodes.size();
+    graph.nodes.emplace_back(nodes[state]).state = state;
+  }
+  for (const auto& [states, tally] : std::map(tallies.begin(), tallies.end())) {
+    Graph::Edge edge{index_of[static_cast<StateId>(states >> 16)], index_of[static_cast<StateId>(states)], tally.count, {}};
+    for (const auto& [visit, count] : tally.causes) edge.causes.push_back({visit.Where(), std::string(ReasonOf(history, visit)), count});
+    std::stable_sort(edge.causes.begin(), edge.causes.end(), [](const auto& a, const auto& b) { return a.count > b.count; });
+    graph.edges.push_back(std::move(edge));
+  }
+  return graph;
+}
+
+std::vector<const MachineLog*> MachinesOfType(const History& history, TypeId type) {
+  std::vector<const MachineLog*> machines;
+  history.machines.All().ForEach([&](const MachineLog& machine) {
+    if (machine.type == type) machines.push_back(&machine);
+  });
+  return machines;
+}
+
+}  // namespace statescope::detail

@@ -1,0 +1,40 @@
+// The states and edges that some machines were seen to take.
+#pragma once
+
+#include "history/history.hpp"
+
+namespace statescope::detail {
+
+struct Graph {
+  struct Node {
+    StateId state = 0;
+    bool is_start = false;
+    std::uint64_t visits = 0;
+    std::uint64_t stays = 0;  // The visits that have ended.
+    std::uint64_t shortest = 0;
+    std::uint64_t longest = 0;
+    std::uint64_t total_frames = 0;
+  };
+  struct Cause {
+    SiteId site = 0;
+    std::string reason;
+    std::uint64_t count = 0;
+  };
+  struct Edge {
+    static constexpr std::size_t kMostCauses = 12;
+
+    std::size_t from = 0;
+    std::size_t to = 0;
+    std::uint64_t count = 0;
+    std::vector<Cause> causes;  // Most frequent first.
+  };
+
+  std::vector<Node> nodes;  // In the order that the game first named them.
+  std::vector<Edge> edges;
+  std::size_t events_read = 0;
+};
+
+Graph BuildGraph(const History& history, const std::vector<const MachineLog*>& machines);
+std::vector<const MachineLog*> MachinesOfType(const History& history, TypeId type);
+
+}  // namespace statescope::detail

@@ -1,0 +1,136 @@
+#include "analysis/problem_text.hpp"
+
+#include <algorithm>
+#include <statescope/detail/manager.hpp>
+
+#include "base/strings.hpp"
+#include "history/problem_finder.hpp"
+
+namespace statescope::detail {
+namespace {
+
+class Phrases {
+ public:
+  Phrases(const History& history, const ProblemEntry& problem)
+      : m_history(history), m_problem(problem), m_machine(history.machines.ById(problem.machine)) {}
+
+  std::string Headline() const {
+    const std::string who = m_machine != nullptr ? m_history.LabelOf(*m_machine) : m_problem.name;
+    const std::string& state = State(m_problem.site);
+    switch (m_problem.kind) {
+      case ProblemKind::LostGoto:
+        return who + " lost a Goto to " + state;
+      case ProblemKind::Flapping:
+        return who + " flaps between " + State(m_problem.other) + " and " + state;
+      case ProblemKind::Reentry:
+        return who + " re-enters " + state + " over and over";
+      case ProblemKind::Stuck:
+        return who + (GoesOn() ? " is stuck in " : " was stuck in ") + state;
+      case ProblemKind::NeverServed:
+        return who + (GoesOn() ? " still waits to enter " : " had to wait to enter ") + state;
+      default:
+        return who + " made a chain of GotoNow calls that was cut at " + state;
+    }
+  }
+
+  std::string Details() const {
+    const SiteId site = m_problem.site;
+    const SiteId other = m_problem.other;
+    switch (m_problem.kind) {
+      case ProblemKind::LostGoto:
+        return Place(site) + ": a request for " + State(other) + Place(other) + " overwrote it" + Times() + ".";
+      case ProblemKind::Flapping:
+        return ": " + Counted(m_problem.count, "quick change") + Places(other, site) + ".";
+      case ProblemKind::Reentry:
+        return Place(site) + ": " + Counted(m_problem.count, "time") + ", each running its set-up again.";
+      case ProblemKind::Stuck:
+        return ": " + Duration() + (m_problem.past_limit ? ", past its limit of " : ", where other stays took at most ") +
+               Grouped(m_problem.expected) + "." + (other != 0 ? " It usually leaves for " + State(other) + Place(other) + "." : "");
+      case ProblemKind::NeverServed:
+        return Place(site) + ": " + Duration() + ". Is Update() being called?";
+      default:
+        return Place(site) + ": it was " + std::to_string(kMaxGotoNowDepth) + " calls deep" + Times() + ".";
+    }
+  }
+
+ private:
+  const std::string& State(SiteId site) const { return m_history.names.NameOf(m_history.names.StateAt(site)); }
+  std::string Place(SiteId site) const { return m_history.names.FileAt(site).empty() ? "" : " (" + m_history.names.PlaceOf(site) + ")"; }
+  std::string Places(SiteId a, SiteId b) const {
+    if (Place(a).empty() || Place(b).empty() || Place(a) == Place(b)) return Place(a).empty() ? Place(b) : Place(a);
+    return " (" + m_history.names.PlaceOf(a) + " and " + m_history.names.PlaceOf(b) + ")";
+  }
+  std::string Times() const { return m_problem.count > 1 ? ", " + Counted(m_problem.count, "time") : ""; }
+
+  bool GoesOn() const {
+    if (m_machine == nullptr || !m_machine->IsLive()) return false;
+    const Status& status = m_machine->status;
+    return m_problem.kind == ProblemKind::Stuck ? status.entered == m_problem.last : status.next && status.next.at == m_problem.last;
+  }
+  std::string Duration() const {
+    if (!GoesOn()) return Counted(m_problem.frames, "frame");
+    const bool is_stay = m_problem.kind == ProblemKind::Stuck;
+    return Counted(is_stay ? m_history.FramesInState(*m_machine) : m_history.Frame() - FrameOf(m_problem.last), "frame") + " so far";
+  }
+
+  const History& m_history;
+  const ProblemEntry& m_problem;
+  const MachineLog* m_machine;
+};
+
+std::vector<Lead> AllLeads(const ProblemEntry& problem) {
+  switch (problem.kind) {
+    case ProblemKind::LostGoto:
+      return {{problem.other, "overwritten at"}, {problem.site, "asked at"}};
+    case ProblemKind::Flapping:
+      return {{problem.site, "one way at"}, {problem.other, "back at"}};
+    case ProblemKind::Stuck:
+      return {{problem.other, "usually leaves at"}, {problem.site, "entered at"}};
+    default:
+      return {{problem.site, "asked at"}};
+  }
+}
+
+}  // namespace
+
+std::string_view TitleOf(ProblemKind kind) {
+  constexpr std::string_view kTitles[] = {"Lost Goto", "Flapping", "Stuck", "Re-entry", "Never served", "GotoNow chain"};
+  return kTitles[static_cast<int>(kind)];
+}
+
+std::string Headline(const History& history, const ProblemEntry& problem) { return Phrases(history, problem).Headline(); }
+
+std::string Message(const History& history, const ProblemEntry& problem) {
+  const Phrases phrases(history, problem);
+  const std::string others = problem.unlisted != 0 ? " It happened " + Counted(problem.unlisted, "more time") + " to machines not listed." : "";
+  return phrases.Headline() + phrases.Details() + others;
+}
+
+std::vector<Lead> LeadsOf(const History& history, const ProblemEntry& problem) {
+  std::vector<Lead> leads = AllLeads(problem);
+  leads.erase(std::remove_if(leads.begin(), leads.end(), [&](Lead lead) { return history.names.FileAt(lead.site).empty(); }), leads.end());
+  return leads;
+}
+
+std::vector<const ProblemEntry*> OpenProblems(const History& history) {
+  std::vector<const ProblemEntry*> open;
+  for (const ProblemEntry& problem : history.problems.Entries()) {
+    if (!IsSilenced(history, problem)) open.push_back(&problem);
+  }
+  std::stable_sort(open.begin(), open.end(), [](auto* a, auto* b) { return std::pair(a->first, a->machine) < std::pair(b->first, b->machine); });
+  return open;
+}
+
+std::vector<Problem> ListProblems(const History& history, std::string_view machine) {
+  std::vector<Problem> problems;
+  for (const ProblemEntry* entry : OpenProblems(history)) {
+    if (!Concerns(history, *entry, machine)) continue;
+    const std::vector<Lead> leads = LeadsOf(history, *entry);
+    const SiteId site = leads.empty() ? SiteId{0} : leads[0].site;
+    problems.push_back({entry->kind, entry->name, FrameOf(entry->first), Message(history, *entry), entry->machine, entry->count,
+                        history.names.FileAt(site), history.names.Sites()[site].line});
+  }
+  return problems;
+}
+
+}  // namespace statescope::detail

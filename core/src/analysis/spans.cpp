@@ -1,0 +1,107 @@
+#include "analysis/spans.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/strings.hpp"
+
+namespace statescope::detail {
+
+std::uint64_t TimeAxis::FrameAt(double x) const {
+  constexpr auto kFar = static_cast<double>(kLastFrame);
+  const auto offset = static_cast<std::int64_t>(std::floor(std::clamp(x / pixels_per_frame + fraction, -kFar, kFar)));
+  return static_cast<std::uint64_t>(std::clamp<std::int64_t>(origin + offset, 0, kLastFrame));
+}
+
+namespace {
+
+// The answer is near `low` far more often than not, so the search widens from there.
+std::size_t CountUntilNear(const Series& visits, Moment moment, std::size_t low) {
+  for (std::size_t step = 1; low < visits.size() && visits[low].at <= moment; step = step * 2 + 1) {
+    const std::size_t probe = low + step;
+    if (probe >= visits.size() || visits[probe].at > moment) return visits.CountUntil(moment, low + 1, std::min(probe, visits.size()));
+    low = probe + 1;
+  }
+  return low;
+}
+
+}  // namespace
+
+void FindSpans(const History& history, const MachineLog& machine, const TimeAxis& axis, double narrowest, std::vector<Span>& spans) {
+  spans.clear();
+  const Series& visits = machine.visits;
+  const auto right_of = [&](std::size_t index) {
+    const Moment end = History::EndOfVisit(machine, index);
+    return axis.X(end == kNever ? history.Frame() + 1 : FrameOf(end));
+  };
+  const std::size_t end = visits.CountUntil(EndOf(axis.FrameAt(axis.width)));
+  std::size_t first = std::max<std::size_t>(visits.CountBefore(StartOf(axis.FrameAt(0))), 1) - 1;
+  for (double filled = -narrowest; first < end; first += spans.back().count) {
+    const double start = axis.X(visits[first].Frame());
+    std::size_t next = first + 1;
+    // Jump a few pixels at a time, for as long as the visit that the jump lands in is narrow too.
+    for (double reach = start; right_of(first) - start < narrowest && next < end;) {
+      reach = std::max(reach, axis.X(visits[next].Frame())) + narrowest;
+      const std::size_t landed = std::clamp(CountUntilNear(visits, EndOf(axis.FrameAt(reach)), next), next + 1, end) - 1;
+      const auto is_wide = [&](std::size_t index) { return right_of(index) - axis.X(visits[index].Frame()) >= narrowest; };
+      if (is_wide(next)) break;
+      next = is_wide(landed) ? landed : landed + 1;
+    }
+    const double left = std::max(start, filled);
+    filled = std::max(right_of(next - 1), left + narrowest);
+    spans.push_back({left, filled, first, next - first});
+    // A widened span borrows from the next one, but the debt must not add up along the row.
+    filled = std::min(filled, right_of(next - 1) + narrowest);
+  }
+}
+
+const Event* SampleAt(const MachineLog& machine, const WatchLog& watch, Moment cursor) {
+  const Series& samples = watch.samples;
+  std::size_t count = samples.CountUntil(cursor | WatchLog::kLate);
+  const std::size_t visits = machine.visits.CountUntil(cursor);
+  if (visits > 0 && machine.visits[visits - 1].at == cursor) {
+    const Moment asked = StartOf(machine.visits[visits - 1].RequestFrame());
+    const Moment earliest = std::max(asked, visits > 1 ? machine.visits[visits - 2].at : 0);
+    while (count > 1 && (samples[count - 1].at & WatchLog::kLate) != 0 && samples[count - 1].at >= earliest) --count;
+  }
+  return count > 0 ? &samples[count - 1] : nullptr;
+}
+
+std::string ValueText(const History& history, const WatchLog& watch, const Event& sample) {
+  switch (watch.kind) {
+    case ValueKind::Bool:
+      return sample.data != 0 ? "true" : "false";
+    case ValueKind::Signed:
+      return std::to_string(static_cast<std::int64_t>(sample.data));
+    case ValueKind::Unsigned:
+      return std::to_string(sample.data);
+    case ValueKind::Enum:
+      return sample.Text() != 0 ? std::string(history.TextOf(sample.Text())) : std::to_string(static_cast<std::int64_t>(sample.data) >> 24);
+    case ValueKind::Text:
+      return std::string(history.TextOf(sample.Text()));
+    default:
+      return Decimal(watch.NumberOf(sample), watch.kind == ValueKind::Float ? 6 : 10);
+  }
+}
+
+StatesAt FindStatesAt(const History& history, const MachineLog& machine, Moment cursor) {
+  const Names& names = history.names;
+  const Series& visits = machine.visits;
+  const Request& pending = machine.status.next;
+  const std::size_t count = visits.CountUntil(cursor);
+  StatesAt states;
+  if (cursor >= machine.status.entered) {
+    states.current = machine.status.current;
+  } else if (count > 0) {
+    states.current = names.StateAt(visits[count - 1].Where());
+  }
+  if (count > 0 && visits[count - 1].IsEdge()) states.previous = names.StateAt(visits.SiteBefore(count - 1));
+  if (count < visits.size() && visits[count].Extra() > 0 && visits[count].RequestFrame() <= FrameOf(cursor)) {
+    states.next = names.StateAt(visits[count].Where());
+  } else if (pending && pending.at <= cursor) {
+    states.next = names.StateAt(pending.site);
+  }
+  return states;
+}
+
+}  // namespace statescope::detail

@@ -1,0 +1,42 @@
+// What a stretch of one machine's timeline shows. The cost follows the pixels, not the history.
+#pragma once
+
+#include "history/history.hpp"
+
+namespace statescope::detail {
+
+// Frames to pixels. The origin is an integer, since a float would lose whole frames in a long run.
+struct TimeAxis {
+  double X(std::uint64_t frame) const { return (static_cast<double>(static_cast<std::int64_t>(frame) - origin) - fraction) * pixels_per_frame; }
+  // Clamped to the frames that can exist.
+  std::uint64_t FrameAt(double x) const;
+
+  std::int64_t origin = 0;
+  double fraction = 0;
+  double pixels_per_frame = 1;
+  double width = 0;
+};
+
+// One visit, or a block of visits that are each too narrow to draw.
+struct Span {
+  double left;
+  double right;
+  std::size_t first;
+  std::size_t count;
+};
+
+// Spans are at least `narrowest` wide, so a visit of no length shows too.
+void FindSpans(const History& history, const MachineLog& machine, const TimeAxis& axis, double narrowest, std::vector<Span>& spans);
+
+// The sample that a watch had at `cursor`. On an entry into a state, it is the value that led to the request.
+const Event* SampleAt(const MachineLog& machine, const WatchLog& watch, Moment cursor);
+std::string ValueText(const History& history, const WatchLog& watch, const Event& sample);
+
+struct StatesAt {
+  StateId current = 0;
+  StateId next = 0;
+  StateId previous = 0;
+};
+StatesAt FindStatesAt(const History& history, const MachineLog& machine, Moment cursor);
+
+}  // namespace statescope::detail

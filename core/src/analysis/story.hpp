@@ -1,0 +1,30 @@
+// The run as sentences.
+#pragma once
+
+#include "history/history.hpp"
+
+namespace statescope::detail {
+
+struct StoryLine {
+  Moment at;
+  MachineId machine;  // 0 for the whole game.
+  std::string text;   // Printable.
+};
+
+struct FrameRange {
+  std::uint64_t first = 0;
+  std::uint64_t last = kLastFrame;
+};
+
+// Oldest first, with each machine's loops folded.
+std::vector<StoryLine> TellStory(const History& history, const std::vector<const MachineLog*>& machines, FrameRange range = {});
+// A line each, after its frame.
+std::string StoryText(const std::vector<StoryLine>& lines);
+
+// "left S_LISTEN after 45 frames for S_CHASE: saw the player (guard.cpp:62)"
+std::string VisitPhrase(const History& history, const MachineLog& machine, std::size_t index);
+// "lost a Goto to S_PATROL (guard.cpp:58): overwritten by S_CHASE (guard.cpp:62)"
+std::string MarkPhrase(const History& history, const Event& mark);
+std::string Describe(const Landmark& landmark);
+
+}  // namespace statescope::detail

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <statescope/history.hpp>
+
+#include "history/history.hpp"
+
+namespace statescope::detail {
+
+// Oldest first.
+void ForEachTransition(const History& history, const std::function<void(const Transition&)>& visit);
+
+// The state that a visit came from. None at first, and after a load.
+inline StateId StateBefore(const History& history, const Series& visits, std::size_t index) {
+  return visits[index].IsEdge() ? history.names.StateAt(visits.SiteBefore(index)) : StateId{0};
+}
+
+inline std::string_view ReasonOf(const History& history, const Event& visit) {
+  return visit.Kind() == EventKind::Forced ? "forced by the user" : history.TextOf(visit.Text());
+}
+
+struct Totals {
+  std::uint64_t kept = 0;  // Transitions.
+  std::uint64_t lost = 0;
+  std::uint64_t lost_others = 0;  // Notes, lost requests and watched values.
+  
+  const MachineLog* last_to_enter = nullptr;
+};
+Totals CountTotals(const History& history);
+// "12,480 transitions kept, none lost"
+std::string Describe(const Totals& totals);
+
+}  // namespace statescope::detail

@@ -1,0 +1,87 @@
+// history.hpp, problems.hpp and SaveCapture.
+#include <statescope/history.hpp>
+
+#include "analysis/problem_text.hpp"
+#include "analysis/story.hpp"
+#include "analysis/transitions.hpp"
+#include "api/session.hpp"
+#include "base/strings.hpp"
+#include "captures/encode.hpp"
+
+namespace statescope {
+namespace {
+
+using detail::LockedSession;
+using detail::Rule;
+using detail::View;
+
+void SetRule(Rule::Kind kind, Text machine, Text subject, std::uint64_t value) {
+  LockedSession()->recorder.SetRule({kind, std::string(View(machine)), std::string(View(subject)), value});
+}
+
+}  // namespace
+
+namespace detail {
+
+STATESCOPE_API std::vector<std::uint64_t> MachinesCalled(Text machine) {
+  LockedSession session;
+  std::vector<std::uint64_t> ids;
+  for (const MachineLog* log : session.DrainedHistory().Called(View(machine))) ids.push_back(log->id);
+  return ids;
+}
+
+STATESCOPE_API std::vector<Problem> ProblemsOf(Text machine) { return ListProblems(LockedSession().CheckedHistory(), View(machine)); }
+
+}  // namespace detail
+
+std::vector<Transition> Transitions() {
+  std::vector<Transition> transitions;
+  detail::ForEachTransition(LockedSession().DrainedHistory(), [&](const Transition& transition) { transitions.push_back(transition); });
+  return transitions;
+}
+
+std::string Story(Text machine) {
+  LockedSession session;
+  const detail::History& history = session.DrainedHistory();
+  const std::vector<const detail::MachineLog*> machines = history.Called(View(machine));
+  if (machines.empty() && machine.size() != 0) return "No machine or type is called " + detail::Printable(View(machine)) + ".\n";
+  return detail::StoryText(detail::TellStory(history, machines));
+}
+
+std::string StateName(const Machine& machine) {
+  LockedSession session;
+  const detail::History& history = session.DrainedHistory();
+  const detail::MachineLog* const log = session->recorder.Find(detail::Recording::StampOf(machine));
+  return log != nullptr ? history.names.NameOf(log->status.current) : std::string();
+}
+
+void MarkLoaded() {
+  LockedSession session;
+  session.DrainedHistory();
+  ++session->keyed.loads;
+  session->recorder.Commit(detail::RecordView::Of(detail::RecordKind::Loaded, 0));
+}
+
+void Mute(Text machine, bool muted) { SetRule(Rule::Kind::Mute, machine, {}, muted ? 1 : Rule::kRemove); }
+
+std::vector<Problem> Problems() { return detail::ProblemsOf({}); }
+
+void LimitStay(Text machine, Text state, int frames) {
+  if (frames < 0) return detail::Warn("LimitStay: the limit for " + std::string(View(state)) + " is negative, and is ignored");
+  SetRule(Rule::Kind::LimitStay, machine, state, static_cast<std::uint64_t>(frames) + 1);
+}
+
+void MarkIdle(Text machine, Text state) { SetRule(Rule::Kind::LimitStay, machine, state, Rule::kIdle); }
+
+void Silence(Text machine, ProblemKind kind) { LockedSession()->recorder.SetRule(detail::SilenceRule(View(machine), kind)); }
+
+Result SaveCapture(Text path) {
+  // The disk is slow, so the lock is gone by the time it is written.
+  std::string bytes = detail::EncodeHistory(LockedSession().CheckedHistory());
+  if (bytes.size() + detail::kFileHeaderBytes > detail::kMaxFileBytes) {
+    return {false, std::string(detail::Whole(path)) + ": the history is past a capture's limit of 1 GiB; lower the budget"};
+  }
+  return detail::ReplaceFile(detail::Whole(path), bytes.insert(0, detail::FileHeader(detail::Layout::Saved)));
+}
+
+}  // namespace statescope

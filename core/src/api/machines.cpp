@@ -1,0 +1,103 @@
+// The slow paths of the state styles: a new machine, a copy, a first-seen site, and an Update under controls.
+#include <statescope/detail/enum_assignment.hpp>
+#include <statescope/frame.hpp>
+
+#include "api/session.hpp"
+#include "base/strings.hpp"
+#include "recording/site_cache.hpp"
+
+namespace statescope::detail {
+namespace {
+
+struct CurrentCopy {
+  const void* source;
+  void* copy;
+};
+// Enough for an owner that declares all its Currents before their Nexts.
+constexpr std::size_t kCopiesRemembered = 16;
+thread_local CurrentCopy t_current_copies[kCopiesRemembered];
+thread_local std::size_t t_current_copy_count = 0;
+
+}  // namespace
+
+Stamp CreateMachine(const TypeQuery& type, Text name) noexcept {
+  const HookInProgress* const hook = HookInProgress::OnThisThread();
+  if (hook != nullptr && hook->saving) return 0;
+  const LockedSession session;
+  const std::string_view given = name.size() != 0 || type.form == Form::Members ? View(name) : "Machine";
+  const TypeId id = session->resolver.TypeFor(type, given);
+  const std::uint64_t key = NewKey();
+  if (key != 0) session->recorder.Create(key, id, given.empty() ? session->recorder.history.names.Types()[id].name : given);
+  return key;
+}
+
+Stamp CopyMachine(Stamp source) noexcept {
+  if (HookInProgress* const hook = HookInProgress::OnThisThread()) return hook->Copy(source);
+  if ((source & kMovedFrom) != 0) return source;
+  LockedSession session;
+  session.DrainedHistory();
+  const std::uint64_t key = session->recorder.Find(source) != nullptr ? NewKey() : 0;
+  if (key == 0) return kMovedFrom;
+  session->recorder.Commit(RecordView::Of(RecordKind::Copy, key, 0, ByteWriter().Fixed(KeyOf(source), 8).Bytes()));
+  if ((g_signals.attention.load(std::memory_order_relaxed) & AttentionBit(source)) != 0) session->controls.Attend(key);
+  return key;
+}
+
+Stamp ReviveMachine(Stamp moved_from, const TypeQuery& type) noexcept {
+  LockedSession session;
+  const History& history = session.DrainedHistory();
+  const MachineLog* const heir = history.machines.ById(KeyOf(moved_from) & (kMovedFrom - 1));
+  return CreateMachine(type, std::string(heir != nullptr ? history.NameOf(*heir) : ""));
+}
+
+void EndMachine(Stamp stamp) noexcept {
+  if ((stamp & (kMovedFrom | kInSnapshot)) != 0 || KeyOf(stamp) == 0) return;
+  HookInProgress* const hook = HookInProgress::OnThisThread();
+  if (hook == nullptr || !hook->End(stamp)) Write(stamp, Payload(RecordKind::End));
+}
+
+std::uint32_t DefineSite(Stamp stamp, std::uint64_t fingerprint, const StateQuery& state, Site site) noexcept {
+  SiteId id = 0;
+  bool trap = false;
+  {
+    LockedSession session;
+    Recorder& recorder = session->recorder;
+    const Breakpoints& breakpoints = session->controls.breakpoints;
+    // A trap may depend on the machine's current state.
+    if (breakpoints.HasTrap()) recorder.Drain();
+    const MachineLog* const machine = recorder.Find(stamp);
+    if (machine == nullptr) return 0;
+    const StateId state_id = session->resolver.StateFor(machine->type, state);
+    id = recorder.SiteFor(state_id, View(site.file), site.line);
+    if (session->resolver.AwaitsName(state_id)) session->controls.Attend(KeyOf(stamp));
+    if (!breakpoints.HasTrap() && FindSite(fingerprint) == 0) CacheSite(fingerprint, id);
+    trap = breakpoints.ShouldTrap(*machine, state_id);
+  }
+  if (trap) os::TrapIfDebugged();
+  return id;
+}
+
+Verdict AskControls(Stamp stamp, const StateQuery& next) noexcept {
+  if ((g_signals.attention.load(std::memory_order_relaxed) & AttentionBit(stamp)) == 0) return {};
+  return LockedSession()->controls.Decide(stamp, next);
+}
+
+void NoteCurrentCopied(const void* source, void* copy) noexcept {
+  t_current_copies[t_current_copy_count++ % kCopiesRemembered] = {source, copy};
+}
+
+void NoteCurrentDestroyed(const void* current) noexcept {
+  for (CurrentCopy& entry : t_current_copies) {
+    if (entry.copy == current) entry = {};
+  }
+}
+
+void* CurrentOfCopiedNext(const void* source_current, const void* source_next, const void* copied_next) noexcept {
+  const std::uint64_t expected = AddressOf(copied_next) - AddressOf(source_next) + AddressOf(source_current);
+  for (const CurrentCopy& entry : t_current_copies) {
+    if (entry.source == source_current && AddressOf(entry.copy) == expected) return entry.copy;
+  }
+  return nullptr;
+}
+
+}  // namespace statescope::detail

@@ -1,0 +1,143 @@
+#include "api/session.hpp"
+
+#include <cstdlib>
+
+#include "base/strings.hpp"
+#include "recording/site_cache.hpp"
+
+namespace statescope {
+namespace detail {
+namespace {
+
+// Plain pointers and numbers, so that machines work before main and after static destructors.
+Session* g_current = nullptr;
+std::uint64_t g_sessions = 0;
+std::uint64_t g_keys = 0;
+thread_local int t_lock_depth = 0;
+
+void Adopt(Session& session, std::uint64_t key) {
+  for (Session* outer = session.outer; outer != nullptr; outer = outer->outer) {
+    if (const MachineLog* const machine = outer->recorder.history.machines.ByKey(key)) {
+      Presence(outer->recorder, *machine).EnterInto(session.recorder);
+      return session.adopted.push_back(key);
+    }
+  }
+}
+
+void HandBack(Session& inner, Session& outer) {
+  const MachineTable& machines = inner.recorder.history.machines;
+  for (const std::uint64_t key : inner.adopted) {
+    if (machines.ByKey(key) == nullptr && outer.recorder.Find(key) != nullptr) outer.recorder.Commit(RecordView::Of(RecordKind::End, key));
+  }
+  for (const MachineLog* machine : machines.InOrder()) {
+    const bool is_keyed = inner.recorder.history.names.Types()[machine->type].form == Form::Keyed;
+    if (machine->IsLive() && !is_keyed) Presence(inner.recorder, *machine).EnterInto(outer.recorder);
+  }
+}
+
+void Deactivate(Session& session) {
+  session.recorder.Drain();
+  session.recorder.ring.Revoke();
+  ClearSiteCache();
+}
+
+void Push(const Budgets& budgets) {
+  const std::string path = os::EnvironmentVariable("STATESCOPE_RECORD");
+  if (g_current != nullptr) {
+    if (!path.empty()) g_current->recorder.StopRecording();
+    Deactivate(*g_current);
+  }
+  g_current = new Session(budgets, g_current);
+  g_current->controls.Changed();
+  if (path.empty()) return;
+  if (const Result result = RecordTo(path); !result) Warn("STATESCOPE_RECORD: " + result.message());
+}
+
+// Contexts may end in any order.
+void Unlink(Session& session) {
+  Session** link = &g_current;
+  while (*link != &session) link = &(*link)->outer;
+  const bool was_current = link == &g_current;
+  Deactivate(session);
+  *link = session.outer;
+  if (g_current == nullptr && session.recorder.history.machines.Live().size() != 0) {
+    // The machines that outlive the Context need a home. It must not replace the Context's recording.
+    g_current = new Session({}, nullptr);
+  }
+  Session* const heir = session.outer != nullptr ? session.outer : was_current ? g_current : nullptr;
+  if (heir != nullptr) HandBack(session, *heir);
+  if (g_current != nullptr) return g_current->controls.Changed();
+  Pacer().Publish(0);
+}
+
+}  // namespace
+
+Lock LockRuntime() {
+  static auto* const mutex = new std::recursive_mutex;
+  return Lock(*mutex);
+}
+
+std::uint64_t NewKey() { return g_keys < kMovedFrom - 1 ? ++g_keys : 0; }
+
+Session::Session(const Budgets& budgets, Session* replaced) : serial(++g_sessions), outer(replaced), recorder(budgets) {
+  recorder.on_stranger = [this](std::uint64_t key) { Adopt(*this, key); };
+}
+
+LockedSession::LockedSession() : m_lock(LockRuntime()) {
+  ++t_lock_depth;
+  if (g_current == nullptr) Push({});
+  m_session = g_current;
+}
+
+LockedSession::~LockedSession() {
+  if (--t_lock_depth != 0) return;
+  const Controls& controls = m_session->controls;
+  const std::function<void()> notice = m_session->controls.pacer.TakeNotice(controls.rewinder.Target().has_value());
+  m_lock.unlock();
+  if (notice) notice();
+}
+
+const History& LockedSession::DrainedHistory() {
+  m_session->recorder.Drain();
+  return m_session->recorder.history;
+}
+
+const History& LockedSession::CheckedHistory() {
+  const History& history = DrainedHistory();
+  m_session->recorder.indexer.problems.ScanAll();
+  return history;
+}
+
+void NeedsLibraryWithStatescopeEnabledOn() noexcept {}
+
+void ForgetAddresses() noexcept {
+  const Lock lock = LockRuntime();
+  ClearSiteCache();
+  for (Session* session = g_current; session != nullptr; session = session->outer) session->resolver.ForgetAddresses();
+}
+
+}  // namespace detail
+
+Result RecordTo(Text path) {
+  const detail::LockedSession session;
+  [[maybe_unused]] static const int exit_hook = std::atexit([] {
+    const detail::Lock lock = detail::LockRuntime();
+    for (detail::Session* each = detail::g_current; each != nullptr; each = each->outer) each->recorder.MarkCleanExit();
+  });
+  return session->recorder.RecordTo(detail::Whole(path));
+}
+
+Context::Context(const Budgets& budgets) {
+  const detail::Lock lock = detail::LockRuntime();
+  detail::Push(budgets);
+  m_session = detail::g_current;
+}
+
+Context::~Context() {
+  const std::unique_ptr<detail::Session> session(static_cast<detail::Session*>(m_session));
+  detail::Lock lock = detail::LockRuntime();
+  session->controls.rewinder.SetHooks(nullptr, {}, lock);
+  detail::Unlink(*session);
+}
+
+}  // namespace statescope

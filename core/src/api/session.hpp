@@ -1,0 +1,47 @@
+// What a Context holds, and the one lock that guards it.
+#pragma once
+
+#include "controls/controls.hpp"
+
+namespace statescope::detail {
+
+struct Session {
+  Session(const Budgets& budgets, Session* replaced);
+
+  std::uint64_t serial;  // Tells sessions apart even where one reuses another's address.
+  Session* outer;
+  std::vector<std::uint64_t> adopted;  // Keys of machines that outer sessions made.
+  Recorder recorder;
+  Resolver resolver{recorder};
+  KeyedMachines keyed;
+  Controls controls{recorder, resolver, keyed};
+};
+
+// Holds the lock, and gives the current session. On the way out it tells the game of a change of pause.
+class LockedSession {
+ public:
+  LockedSession();
+  LockedSession(const LockedSession&) = delete;
+  LockedSession& operator=(const LockedSession&) = delete;
+  ~LockedSession();
+
+  Session* operator->() const { return m_session; }
+  Session& operator*() const { return *m_session; }
+  Lock& HeldLock() { return m_lock; }
+
+  // Up to this moment.
+  const History& DrainedHistory();
+  // The same, with stuck and waiting machines sought out too.
+  const History& CheckedHistory();
+
+ private:
+  Lock m_lock;
+  Session* m_session;
+};
+
+// For what belongs to no session.
+Lock LockRuntime();
+// Call under the lock. Never reused.
+std::uint64_t NewKey();
+
+}  // namespace statescope::detail

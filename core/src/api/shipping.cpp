@@ -1,0 +1,67 @@
+// All of the API that the shipping build has: the clocks and the pause, which a game's behaviour depends on.
+#include <algorithm>
+#include <list>
+#include <mutex>
+#include <statescope/context.hpp>
+#include <statescope/frame.hpp>
+#include <statescope/own_pause.hpp>
+
+#include "controls/pacer.hpp"
+
+namespace statescope {
+namespace {
+
+using detail::Pacer;
+
+struct Runtime {
+  std::mutex mutex;
+  std::list<Pacer> pacers{1};  // The default, then one for each Context.
+};
+
+// Returns whether a frame runs, for the one action that starts it.
+template <class Action>
+bool WithPacers(Action&& action) {
+  static auto* const runtime = new Runtime;
+  std::unique_lock lock(runtime->mutex);
+  action(runtime->pacers);
+  Pacer& pacer = runtime->pacers.back();
+  pacer.Publish(0);
+  const bool runs = !pacer.IsHeld();
+  const std::function<void()> notice = pacer.TakeNotice(false);
+  lock.unlock();
+  if (notice) notice();
+  return runs;
+}
+
+template <class Action>
+bool WithPacer(Action&& action) {
+  return WithPacers([&](std::list<Pacer>& pacers) { action(pacers.back()); });
+}
+
+}  // namespace
+
+void detail::NeedsLibraryWithStatescopeEnabledOff() noexcept {}
+
+bool BeginFrame() { return WithPacer([](Pacer& pacer) { pacer.BeginFrame(std::nullopt); }); }
+bool BeginFrame(double dt) { return WithPacer([dt](Pacer& pacer) { pacer.BeginFrame(dt); }); }
+void Pause() { WithPacer([](Pacer& pacer) { pacer.Pause(); }); }
+void Resume() { WithPacer([](Pacer& pacer) { pacer.Resume(); }); }
+void Step(int frames) { WithPacer([frames](Pacer& pacer) { pacer.Step(frames); }); }
+void RecordOnly(bool on) { WithPacer([on](Pacer& pacer) { pacer.SetRecordOnly(on); }); }
+void OnPause(std::function<void(bool)> callback) { WithPacer([&](Pacer& pacer) { pacer.SetOnPause(std::move(callback)); }); }
+
+bool IsPaused() {
+  bool paused = false;
+  WithPacer([&](const Pacer& pacer) { paused = pacer.IsPaused(); });
+  return paused;
+}
+
+Context::Context(const Budgets& /*budgets*/) : m_session(nullptr) {
+  WithPacers([this](std::list<Pacer>& pacers) { m_session = &pacers.emplace_back(); });
+}
+
+Context::~Context() {
+  WithPacers([this](std::list<Pacer>& pacers) { pacers.remove_if([this](const Pacer& pacer) { return &pacer == m_session; }); });
+}
+
+}  // namespace statescope

@@ -1,0 +1,94 @@
+// Each thread's place in the ring, and the records that are too long for the inline path.
+#include "api/session.hpp"
+#include "base/strings.hpp"
+
+namespace statescope::detail {
+namespace {
+
+// Always full, so a thread's first record takes the slow path.
+Chunk g_no_chunk;
+
+// Keeps the chunk's memory, should its Context end first.
+thread_local std::shared_ptr<Chunk>* t_claim = nullptr;
+thread_local bool t_exiting = false;
+
+}  // namespace
+
+#ifdef _WIN32
+static thread_local Chunk* t_chunk = &g_no_chunk;
+Chunk* ThreadChunk() noexcept { return t_chunk; }
+#else
+__thread Chunk* t_chunk = &g_no_chunk;
+#endif
+
+namespace {
+
+void ReleaseChunk() {
+  if (t_chunk != &g_no_chunk) t_chunk->released = 1;
+  t_chunk = &g_no_chunk;
+}
+
+void OnThreadExit() {
+  const Lock lock = LockRuntime();
+  ReleaseChunk();
+  delete std::exchange(t_claim, nullptr);
+  t_exiting = true;
+}
+
+bool TryWrite(const RecordView& record) {
+  Chunk& chunk = *t_chunk;
+  const std::uint32_t used = chunk.used.load(std::memory_order_relaxed);
+  const auto end = static_cast<std::uint32_t>(used + record.Slots());
+  if (end > chunk.limit.load(std::memory_order_relaxed)) return false;
+  record.WriteAt(chunk.records + used);
+  chunk.used.store(end, std::memory_order_release);
+  return true;
+}
+
+STATESCOPE_COLD void WriteToNewChunk(const RecordView& record) {
+  const LockedSession session;
+  Recorder& recorder = session->recorder;
+  ReleaseChunk();
+  if (!t_exiting) {
+    if (t_claim == nullptr) {
+      t_claim = new std::shared_ptr<Chunk>;
+      os::AtThreadExit(OnThreadExit);
+    }
+    *t_claim = recorder.ring.Claim();
+    if (!*t_claim) {
+      recorder.Drain();
+      *t_claim = recorder.ring.Claim();
+    }
+    if (*t_claim) t_chunk = t_claim->get();
+    if (TryWrite(record)) return;
+  }
+  // The thread is ending, or there are more threads than chunks.
+  recorder.Drain();
+  if (recorder.Find(record.stamp) != nullptr) recorder.Commit(record);
+}
+
+void WriteRecord(const RecordView& record) {
+  if (!TryWrite(record)) WriteToNewChunk(record);
+}
+
+}  // namespace
+
+void WriteWithText(Stamp stamp, std::uint64_t payload, Text text) noexcept {
+  WriteRecord({stamp, static_cast<std::uint32_t>(payload), View(text)});
+}
+
+void WriteValue(Stamp stamp, Text name, ValueKind kind, std::uint64_t bits, Text text) noexcept {
+  char tail[sizeof bits + 2 * kMaxTextBytes];
+  std::memcpy(tail, &bits, sizeof bits);
+  const std::size_t name_size = View(name).copy(tail + sizeof bits, kMaxTextBytes);
+  const std::size_t text_size = View(text).copy(tail + sizeof bits + name_size, kMaxTextBytes);
+  const auto argument = static_cast<std::uint32_t>(name_size << 8 | static_cast<std::size_t>(kind));
+  WriteRecord(RecordView::Of(RecordKind::Watch, stamp, argument, {tail, sizeof bits + name_size + text_size}));
+}
+
+void WriteParent(Stamp stamp, Stamp parent) noexcept {
+  const std::uint64_t key = KeyOf(parent);
+  WriteRecord(RecordView::Of(RecordKind::Parent, stamp, 0, {reinterpret_cast<const char*>(&key), sizeof key}));
+}
+
+}  // namespace statescope::detail

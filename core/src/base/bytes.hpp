@@ -1,0 +1,98 @@
+// The integer and string encodings of captures and of records' tails.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <limits>
+#include <string>
+#include <string_view>
+
+namespace statescope::detail {
+
+template <class To, class From>
+To BitCast(const From& from) {
+  static_assert(sizeof(To) == sizeof(From));
+  To to;
+  std::memcpy(&to, &from, sizeof to);
+  return to;
+}
+
+class ByteWriter {
+ public:
+  template <class Integer>
+  ByteWriter& Number(Integer number) {
+    auto rest = static_cast<std::uint64_t>(number);
+    for (; rest >= 0x80; rest >>= 7) m_bytes.push_back(static_cast<char>(rest | 0x80));
+    m_bytes.push_back(static_cast<char>(rest));
+    return *this;
+  }
+  ByteWriter& Fixed(std::uint64_t number, int width) {
+    for (int i = 0; i < width; ++i) m_bytes.push_back(static_cast<char>(number >> (8 * i)));
+    return *this;
+  }
+  ByteWriter& Real(double number) { return Fixed(BitCast<std::uint64_t>(number), 8); }
+  ByteWriter& String(std::string_view text) { return Number(text.size()).Raw(text); }
+  ByteWriter& Raw(std::string_view bytes) {
+    m_bytes.append(bytes);
+    return *this;
+  }
+
+  const std::string& Bytes() const { return m_bytes; }
+  void Clear() { m_bytes.clear(); }
+
+ private:
+  std::string m_bytes;
+};
+
+// After any read past the end or out of range it has failed, and every read gives zero.
+class ByteReader {
+ public:
+  explicit ByteReader(std::string_view bytes) : m_rest(bytes) {}
+
+  template <class Integer = std::uint64_t>
+  Integer Number(std::uint64_t highest = std::numeric_limits<Integer>::max()) {
+    std::uint64_t number = 0;
+    for (int shift = 0; shift < 64 && !m_rest.empty(); shift += 7) {
+      const auto byte = static_cast<std::uint8_t>(m_rest.front());
+      m_rest.remove_prefix(1);
+      number |= std::uint64_t{byte & 0x7FU} << shift;
+      if (byte >= 0x80) continue;
+      if (number <= highest) return static_cast<Integer>(number);
+      break;
+    }
+    Fail();
+    return {};
+  }
+  template <class Enum>
+  Enum Choice(Enum last) {
+    return Number<Enum>(static_cast<std::uint64_t>(last));
+  }
+  std::uint64_t Fixed(std::size_t width) {
+    std::uint64_t number = 0;
+    const std::string_view bytes = Raw(width);
+    for (std::size_t i = 0; i < bytes.size(); ++i) number |= std::uint64_t{static_cast<std::uint8_t>(bytes[i])} << (8 * i);
+    return number;
+  }
+  double Real() { return BitCast<double>(Fixed(8)); }
+  std::string_view String(std::size_t longest) { return Raw(Number(longest)); }
+  std::string_view Raw(std::uint64_t size) {
+    if (size > m_rest.size()) Fail();
+    const std::string_view bytes = m_rest.substr(0, static_cast<std::size_t>(size));
+    m_rest.remove_prefix(bytes.size());
+    return bytes;
+  }
+
+  void Fail() {
+    m_failed = true;
+    m_rest = {};
+  }
+  bool Failed() const { return m_failed; }
+  std::string_view Rest() const { return m_rest; }
+  bool AtEnd() const { return m_rest.empty(); }
+
+ private:
+  std::string_view m_rest;
+  bool m_failed = false;
+};
+
+}  // namespace statescope::detail

@@ -1,0 +1,60 @@
+// Every call to the operating system. Each platform implements this in one file.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <vector>
+
+namespace statescope::detail::os {
+
+class File {
+ public:
+  enum class Mode { Read, CreateNew };
+
+  File(const std::filesystem::path& path, Mode mode);
+  File(const File&) = delete;
+  File& operator=(const File&) = delete;
+  ~File();
+
+  // The first failure. Once there is one, nothing more is read or written.
+  std::error_code Error() const { return m_error; }
+
+  std::uint64_t Size();
+  // Shorter than `size` where the file ends.
+  std::string Read(std::uint64_t offset, std::size_t size);
+  void Write(std::uint64_t offset, std::string_view bytes);
+  void Flush();
+  // Takes the disk space first, so that a full disk cannot fault a later store.
+  std::shared_ptr<void> MapNew(std::size_t size);
+
+  // A claim lasts until the file is closed or the process dies.
+  void Claim(bool claimed) const;
+  bool IsClaimed() const;
+
+ private:
+  std::intptr_t m_handle;
+  std::error_code m_error;
+};
+
+std::filesystem::path PathFromUtf8(std::string_view text);
+std::string EnvironmentVariable(const char* name);
+std::uint64_t ProcessId();
+
+// Stops a native debugger here, and does nothing without one.
+void TrapIfDebugged();
+// One callback per thread.
+void AtThreadExit(void (*callback)());
+
+#ifdef _WIN32
+constexpr bool kHasSymbols = false;
+#else
+constexpr bool kHasSymbols = true;
+#endif
+// The demangled names of every function at this address. Empty where the program has no symbols that we can read.
+std::vector<std::string> SymbolsAt(std::uintptr_t address);
+
+}  // namespace statescope::detail::os

@@ -1,0 +1,119 @@
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+
+#include "base/os.hpp"
+
+namespace statescope::detail::os {
+namespace {
+
+std::error_code LastError() { return {errno, std::generic_category()}; }
+int Descriptor(std::intptr_t handle) { return static_cast<int>(handle); }
+
+// Writing past the process's file size limit raises a signal, which would kill the game.
+std::error_code CheckSizeLimit(std::uint64_t size) {
+  rlimit limit{};
+  const bool over = getrlimit(RLIMIT_FSIZE, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY && size > limit.rlim_cur;
+  return over ? std::make_error_code(std::errc::file_too_large) : std::error_code();
+}
+
+}  // namespace
+
+File::File(const std::filesystem::path& path, Mode mode)
+    : m_handle(open(path.c_str(), O_CLOEXEC | O_NONBLOCK | (mode == Mode::Read ? O_RDONLY : O_RDWR | O_CREAT | O_EXCL), 0666)) {
+  if (m_handle < 0) m_error = LastError();
+}
+
+File::~File() {
+  if (m_handle < 0) return;
+  close(Descriptor(m_handle));
+}
+
+std::uint64_t File::Size() {
+  struct stat status {};
+  if (!m_error && fstat(Descriptor(m_handle), &status) != 0) m_error = LastError();
+  return static_cast<std::uint64_t>(status.st_size);
+}
+
+std::string File::Read(std::uint64_t offset, std::size_t size) {
+  std::string bytes(size, '\0');
+  std::size_t done = 0;
+  while (!m_error && done < size) {
+    const ssize_t count = pread(Descriptor(m_handle), &bytes[done], size - done, static_cast<off_t>(offset + done));
+    if (count == 0) break;
+    if (count > 0) done += static_cast<std::size_t>(count);
+    if (count < 0 && errno != EINTR) m_error = LastError();
+  }
+  bytes.resize(done);
+  return bytes;
+}
+
+void File::Write(std::uint64_t offset, std::string_view bytes) {
+  if (!m_error) m_error = CheckSizeLimit(offset + bytes.size());
+  std::size_t done = 0;
+  while (!m_error && done < bytes.size()) {
+    const ssize_t count = pwrite(Descriptor(m_handle), &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
+    if (count > 0) done += static_cast<std::size_t>(count);
+    if (count < 0 && errno != EINTR) m_error = LastError();
+  }
+}
+
+void File::Flush() {
+  if (!m_error && fsync(Descriptor(m_handle)) != 0) m_error = LastError();
+}
+
+std::shared_ptr<void> File::MapNew(std::size_t size) {
+  if (!m_error) m_error = CheckSizeLimit(size);
+  if (!m_error) m_error = {posix_fallocate(Descriptor(m_handle), 0, static_cast<off_t>(size)), std::generic_category()};
+  if (m_error) return nullptr;
+  void* const memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_SHARED, Descriptor(m_handle), 0);
+  if (memory != MAP_FAILED) return {memory, [size](void* mapped) { munmap(mapped, size); }};
+  m_error = LastError();
+  return nullptr;
+}
+
+void File::Claim(bool claimed) const { flock(Descriptor(m_handle), claimed ? LOCK_EX | LOCK_NB : LOCK_UN); }
+
+bool File::IsClaimed() const {
+  if (flock(Descriptor(m_handle), LOCK_SH | LOCK_NB) != 0) return errno == EWOULDBLOCK;
+  Claim(false);
+  return false;
+}
+
+std::filesystem::path PathFromUtf8(std::string_view text) { return text; }
+
+std::string EnvironmentVariable(const char* name) {
+  const char* const value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+std::uint64_t ProcessId() { return static_cast<std::uint64_t>(getpid()); }
+
+void TrapIfDebugged() {
+  const std::string status = File("/proc/self/status", File::Mode::Read).Read(0, 4096);
+  if (status.find("TracerPid:") == std::string::npos || status.find("TracerPid:\t0\n") != std::string::npos) return;
+  // A debugger sees even an ignored signal, while a tracer such as strace passes it on.
+  struct sigaction ignore {};
+  struct sigaction previous {};
+  ignore.sa_handler = SIG_IGN;
+  sigaction(SIGTRAP, &ignore, &previous);
+  raise(SIGTRAP);
+  sigaction(SIGTRAP, &previous, nullptr);
+}
+
+void AtThreadExit(void (*callback)()) {
+  struct Hook {
+    void (*run)();
+    ~Hook() { run(); }
+  };
+  thread_local const Hook hook{callback};
+}
+
+}  // namespace statescope::detail::os

@@ -1,0 +1,138 @@
+#define WIN32_LEAN_AND_MEAN
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <windows.h>
+
+#include <algorithm>
+
+#include "base/os.hpp"
+
+namespace statescope::detail::os {
+namespace {
+
+// A claim locks one byte far past the data, since Windows keeps readers out of a locked range.
+constexpr std::uint64_t kClaimOffset = std::uint64_t{1} << 62;
+
+std::error_code LastError() { return {static_cast<int>(GetLastError()), std::system_category()}; }
+HANDLE Handle(std::intptr_t handle) { return reinterpret_cast<HANDLE>(handle); }
+DWORD Portion(std::size_t size) { return static_cast<DWORD>(std::min<std::size_t>(size, 1 << 30)); }
+
+OVERLAPPED At(std::uint64_t offset) {
+  OVERLAPPED position{};
+  position.Offset = static_cast<DWORD>(offset);
+  position.OffsetHigh = static_cast<DWORD>(offset >> 32);
+  return position;
+}
+
+}  // namespace
+
+File::File(const std::filesystem::path& path, Mode mode)
+    : m_handle(reinterpret_cast<std::intptr_t>(CreateFileW(path.c_str(), mode == Mode::Read ? GENERIC_READ : GENERIC_READ | GENERIC_WRITE,
+          FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr, mode == Mode::Read ? OPEN_EXISTING : CREATE_NEW,
+          FILE_ATTRIBUTE_NORMAL, nullptr))) {
+  if (Handle(m_handle) == INVALID_HANDLE_VALUE) m_error = LastError();
+}
+
+File::~File() {
+  if (Handle(m_handle) != INVALID_HANDLE_VALUE) CloseHandle(Handle(m_handle));
+}
+
+std::uint64_t File::Size() {
+  LARGE_INTEGER size{};
+  if (!m_error && !GetFileSizeEx(Handle(m_handle), &size)) m_error = LastError();
+  return static_cast<std::uint64_t>(size.QuadPart);
+}
+
+std::string File::Read(std::uint64_t offset, std::size_t size) {
+  std::string bytes(size, '\0');
+  std::size_t done = 0;
+  while (!m_error && done < size) {
+    OVERLAPPED position = At(offset + done);
+    DWORD count = 0;
+    const bool read = ReadFile(Handle(m_handle), &bytes[done], Portion(size - done), &count, &position) != 0;
+    if (!read && GetLastError() != ERROR_HANDLE_EOF) m_error = LastError();
+    if (count == 0) break;
+    done += count;
+  }
+  bytes.resize(done);
+  return bytes;
+}
+
+void File::Write(std::uint64_t offset, std::string_view bytes) {
+  std::size_t done = 0;
+  while (!m_error && done < bytes.size()) {
+    OVERLAPPED position = At(offset + done);
+    DWORD count = 0;
+    if (!WriteFile(Handle(m_handle), &bytes[done], Portion(bytes.size() - done), &count, &position)) m_error = LastError();
+    done += count;
+  }
+}
+
+void File::Flush() {
+  if (!m_error && !FlushFileBuffers(Handle(m_handle))) m_error = LastError();
+}
+
+std::shared_ptr<void> File::MapNew(std::size_t size) {
+  if (m_error) return nullptr;
+  const OVERLAPPED end = At(size);
+  const HANDLE mapping = CreateFileMappingW(Handle(m_handle), nullptr, PAGE_READWRITE, end.OffsetHigh, end.Offset, nullptr);
+  void* const memory = mapping != nullptr ? MapViewOfFile(mapping, FILE_MAP_WRITE, 0, 0, size) : nullptr;
+  if (memory == nullptr) m_error = LastError();
+  if (mapping != nullptr) CloseHandle(mapping);
+  if (m_error) return nullptr;
+  return {memory, [](void* mapped) { UnmapViewOfFile(mapped); }};
+}
+
+void File::Claim(bool claimed) const {
+  OVERLAPPED position = At(kClaimOffset);
+  if (claimed) {
+    LockFileEx(Handle(m_handle), LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY, 0, 1, 0, &position);
+  } else {
+    UnlockFileEx(Handle(m_handle), 0, 1, 0, &position);
+  }
+}
+
+bool File::IsClaimed() const {
+  OVERLAPPED position = At(kClaimOffset);
+  if (!LockFileEx(Handle(m_handle), LOCKFILE_FAIL_IMMEDIATELY, 0, 1, 0, &position)) return GetLastError() == ERROR_LOCK_VIOLATION;
+  Claim(false);
+  return false;
+}
+
+std::filesystem::path PathFromUtf8(std::string_view text) {
+  std::wstring wide(text.size(), L'\0');
+  const int size = static_cast<int>(text.size());
+  wide.resize(static_cast<std::size_t>(MultiByteToWideChar(CP_UTF8, 0, text.data(), size, wide.data(), size)));
+  return wide;
+}
+
+std::string EnvironmentVariable(const char* name) {
+  std::wstring wide(32768, L'\0');
+  const DWORD length = GetEnvironmentVariableW(PathFromUtf8(name).c_str(), wide.data(), static_cast<DWORD>(wide.size()));
+  std::string value(length * 3, '\0');
+  value.resize(static_cast<std::size_t>(WideCharToMultiByte(CP_UTF8, 0, wide.data(), static_cast<int>(length), value.data(),
+                                                            static_cast<int>(value.size()), nullptr, nullptr)));
+  return value;
+}
+
+std::uint64_t ProcessId() { return GetCurrentProcessId(); }
+
+void TrapIfDebugged() {
+  if (IsDebuggerPresent()) DebugBreak();
+}
+
+void AtThreadExit(void (*callback)()) {
+  // MinGW frees thread-local storage before it runs thread_local destructors, so a fiber slot does the job.
+  struct Slot {
+    static void WINAPI Run(void* stored) { reinterpret_cast<void (*)()>(stored)(); }
+    DWORD index = FlsAlloc(Run);
+    ~Slot() { FlsFree(index); }
+  };
+  static const Slot slot;
+  FlsSetValue(slot.index, reinterpret_cast<void*>(callback));
+}
+
+std::vector<std::string> SymbolsAt(std::uintptr_t /*address*/) { return {}; }
+
+}  // namespace statescope::detail::os

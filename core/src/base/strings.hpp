@@ -1,0 +1,40 @@
+// Users' text: cutting, comparing and showing it.
+#pragma once
+
+#include <cstdint>
+#include <statescope/text.hpp>
+#include <string>
+#include <string_view>
+
+namespace statescope::detail {
+
+constexpr std::size_t kMaxTextBytes = 1000;
+
+// Never ends inside a UTF-8 sequence.
+std::string_view Cut(std::string_view text, std::size_t longest = kMaxTextBytes);
+inline std::string_view Whole(Text text) { return {text.size() != 0 ? text.data() : "", text.size()}; }
+inline std::string_view View(Text text) { return text.size() <= kMaxTextBytes ? Whole(text) : Cut(Whole(text)); }
+
+// Valid UTF-8 on one line: control characters and stray bytes become escapes such as \n and \x1B.
+std::string Printable(std::string_view text);
+
+// Names are compared as people type them: ASCII case and surrounding spaces do not count.
+bool SameName(std::string_view a, std::string_view b);
+bool Mentions(std::string_view text, std::string_view part);
+std::string_view Trimmed(std::string_view text);
+
+// "Guard" for "Guard 12", "Guard_12" and "Guard #12".
+std::string_view Stem(std::string_view name);
+// "guard.cpp" for a path with either kind of slash.
+std::string_view BaseName(std::string_view path);
+
+// "12,480"
+std::string Grouped(std::uint64_t number);
+// "1 frame", "12,480 frames"
+std::string Counted(std::uint64_t number, std::string_view noun);
+std::string Decimal(double number, int digits = 6);
+
+// A line on standard error, for misuse that has no caller to report to.
+void Warn(std::string_view message);
+
+}  // namespace statescope::detail

@@ -1,0 +1,60 @@
+// The constants of the capture format. docs/capture-format.md describes it.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace statescope::detail {
+
+constexpr std::string_view kMagic{"\x89STSCOPE", 8};
+constexpr std::uint32_t kFormatVersion = 1;
+enum class Layout : std::uint32_t { Saved = 0, Recording = 1 };
+constexpr std::size_t kFileHeaderBytes = 16;
+constexpr std::size_t kSectionHeaderBytes = 12;
+
+constexpr std::uint64_t kMaxFileBytes = std::uint64_t{1} << 30;
+constexpr std::size_t kMaxMachines = 4'000'000;
+
+namespace tag {
+constexpr std::string_view kTypes = "TYPE";
+constexpr std::string_view kStates = "STAT";
+constexpr std::string_view kSites = "SITE";
+constexpr std::string_view kRun = "RUN ";
+constexpr std::string_view kTexts = "TEXT";
+constexpr std::string_view kMachines = "MACH";
+constexpr std::string_view kProblems = "PROB";
+constexpr std::string_view kEvents = "EVNT";
+constexpr std::string_view kEnd = "END ";
+}  // namespace tag
+
+enum class SeriesKind : std::uint8_t { Visits = 0, Marks = 1, Watch = 2 };
+
+// The start of a recording, as it lies in mapped memory. The ring follows, then the journal, then checkpoints.
+struct RecordingHeader {
+  static constexpr std::size_t kBytes = 4096;
+
+  // A checkpoint is History, saved; the journal holds the records indexed since.
+  struct Generation {
+    std::uint64_t checkpoint_offset;
+    std::uint64_t checkpoint_bytes;
+    std::atomic<std::uint64_t> journal_used;
+  };
+
+  char file_header[kFileHeaderBytes];
+  std::uint64_t chunk_count;
+  std::uint64_t journal_slots;
+  std::atomic<std::uint64_t> ending;
+  std::atomic<std::uint64_t> generation;  // Its lowest bit picks the one in force, so one store switches both parts.
+  Generation generations[2];
+};
+static_assert(sizeof(RecordingHeader) == 96);
+
+// How the run that wrote a file ended. The first three are stored in recordings.
+enum class Ending : std::uint8_t { Abrupt = 0, Clean = 1, WriteFailed = 2, Running, Saved };
+
+std::string FileHeader(Layout layout);
+std::uint32_t Crc32(std::string_view bytes);
+
+}  // namespace statescope::detail

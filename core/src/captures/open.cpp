@@ -1,0 +1,168 @@
+#include "captures/open.hpp"
+
+#include "base/os.hpp"
+#include "base/strings.hpp"
+#include "captures/decode.hpp"
+#include "history/indexer.hpp"
+#include "history/sequencer.hpp"
+
+namespace statescope::detail {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Empty if this build can read a file that starts so.
+std::string CheckHeader(std::string_view bytes) {
+  if (bytes.empty()) return "the file is empty";
+  if (bytes.substr(0, kMagic.size()) != kMagic.substr(0, bytes.size())) return "not a Statescope capture";
+  ByteReader in(bytes);
+  in.Raw(kMagic.size());
+  const std::uint64_t version = in.Fixed(4);
+  const std::uint64_t layout = in.Fixed(4);
+  if (in.Failed()) return "the file is cut off inside its header";
+  if (version > kFormatVersion) {
+    return "format " + std::to_string(version) + " is newer than this build reads (" + std::to_string(kFormatVersion) + "); update Statescope";
+  }
+  return version == 0 || layout > static_cast<std::uint32_t>(Layout::Recording) ? "the file's header is damaged" : "";
+}
+
+bool IsRecording(std::string_view bytes) { return bytes.substr(0, kFileHeaderBytes) == FileHeader(Layout::Recording); }
+
+struct RecordingParts {
+  std::uint64_t chunk_count = 0;
+  std::uint64_t journal_slots = 0;
+  std::uint64_t ending = 0;
+  std::uint64_t generation = 0;
+  std::uint64_t checkpoint_offset = 0;
+  std::uint64_t checkpoint_bytes = 0;
+  std::uint64_t journal_used = 0;
+};
+
+RecordingParts ReadParts(std::string_view bytes) {
+  ByteReader in(bytes);
+  in.Raw(kFileHeaderBytes);
+  RecordingParts parts{in.Fixed(8), in.Fixed(8), in.Fixed(8), in.Fixed(8)};
+  in.Raw(parts.generation % 2 * sizeof(RecordingHeader::Generation));
+  parts.checkpoint_offset = in.Fixed(8);
+  parts.checkpoint_bytes = in.Fixed(8);
+  parts.journal_used = in.Fixed(8);
+  return parts;
+}
+
+std::string_view Slice(std::string_view bytes, std::uint64_t offset, std::uint64_t size) {
+  return offset < bytes.size() ? bytes.substr(offset, std::min<std::uint64_t>(size, bytes.size())) : std::string_view();
+}
+
+template <class Visit>
+void ForEachStoredRecord(std::string_view bytes, Visit&& visit) {
+  std::vector<Record> aligned(bytes.size() / sizeof(Record));
+  if (!aligned.empty()) std::memcpy(aligned.data(), bytes.data(), aligned.size() * sizeof(Record));
+  ForEachRecord(aligned.data(), aligned.data() + aligned.size(), visit);
+}
+
+// The records of the last frame, which were never indexed. A machine's count tells them from those that were.
+void ReplayRing(std::string_view ring, History& history, Indexer& indexer) {
+  std::multimap<std::uint64_t, std::string_view> by_claim;
+  for (; ring.size() >= sizeof(Chunk); ring.remove_prefix(sizeof(Chunk))) {
+    ByteReader in(ring);
+    const std::uint64_t used = std::min<std::uint64_t>(in.Fixed(4), Chunk::kCapacity);
+    in.Raw(4);
+    const std::uint64_t drained = in.Fixed(8);
+    const std::uint64_t order = in.Fixed(8);
+    in.Raw(8);
+    if (drained < used) by_claim.emplace(order, Slice(in.Rest(), drained * sizeof(Record), (used - drained) * sizeof(Record)));
+  }
+  Sequencer sequencer;
+  for (const auto& [order, records] : by_claim) {
+    ForEachStoredRecord(records, [&](const RecordView& record) {
+      MachineLog* const machine = history.machines.ByKey(KeyOf(record.stamp));
+      if (machine == nullptr || !record.IsCounted() || Sequencer::IsFromThePast(*machine, record.stamp)) return;
+      if (Sequencer::Lead(*machine, record.stamp) != 0) return sequencer.Defer(record);
+      indexer.Apply(*machine, record);
+    });
+  }
+  sequencer.Release(history, [&](MachineLog& machine, const RecordView& record) { indexer.Apply(machine, record); });
+}
+
+Capture Parse(std::string_view bytes, bool trust_ring) {
+  Capture capture{nullptr, CheckHeader(bytes)};
+  if (!capture.fault.empty()) return capture;
+  const bool is_recording = IsRecording(bytes);
+  const RecordingParts parts = ReadParts(bytes);
+  const std::string_view sections = is_recording ? Slice(bytes, parts.checkpoint_offset, parts.checkpoint_bytes) : bytes.substr(kFileHeaderBytes);
+
+  auto history = std::make_unique<History>();
+  const Decoded decoded = DecodeHistory(sections, *history);
+  capture.fault = is_recording && sections.empty() ? "the file is cut off before its history" : decoded.fault;
+  if (!decoded.usable) return capture;
+
+  Indexer indexer(*history);
+  if (is_recording) capture.ending = parts.ending <= 2 ? static_cast<Ending>(parts.ending) : Ending::Abrupt;
+  if (is_recording && decoded.fault.empty()) {
+    if (parts.chunk_count > bytes.size() / sizeof(Chunk) || parts.journal_used > std::min<std::uint64_t>(parts.journal_slots, bytes.size())) {
+      capture.fault = "the file's header is damaged";
+    } else {
+      const std::string_view ring = Slice(bytes, RecordingHeader::kBytes, parts.chunk_count * sizeof(Chunk));
+      const std::string_view journal = Slice(bytes, RecordingHeader::kBytes + ring.size(), parts.journal_used * sizeof(Record));
+      ForEachStoredRecord(journal, [&](const RecordView& record) {
+        if (history->machines.All().size() < kMaxMachines) indexer.Apply(record);
+      });
+      if (trust_ring) ReplayRing(ring, *history, indexer);
+    }
+  }
+  indexer.copies.Settle();
+  indexer.problems.ScanAll();
+  capture.history = std::move(history);
+  return capture;
+}
+
+Capture Read(const fs::path& path) {
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (status.type() == fs::file_type::not_found) return {nullptr, "no such file"};
+  if (fs::is_directory(status)) return {nullptr, "this is a folder, not a capture"};
+  if (error) return {nullptr, error.message()};
+  if (!fs::is_regular_file(status)) return {nullptr, "not a regular file"};
+
+  os::File file(path, os::File::Mode::Read);
+  // A running game may make a new checkpoint while we read.
+  constexpr int kAttempts = 20;
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+    const bool running = file.IsClaimed();
+    const std::string before = file.Read(0, sizeof(RecordingHeader));
+    const std::uint64_t size = file.Size();
+    if (file.Error()) break;
+    if (std::string fault = CheckHeader(before); !fault.empty()) return {nullptr, std::move(fault)};
+    if (size > kMaxFileBytes) return {nullptr, "the file has " + Counted(size, "byte") + ", and the limit is 1 GiB"};
+    const std::string bytes = file.Read(0, static_cast<std::size_t>(size));
+    const std::string after = file.Read(0, sizeof(RecordingHeader));
+    if (file.Error()) break;
+    if (IsRecording(before) && ReadParts(before).generation != ReadParts(after).generation) continue;
+    Capture capture = Parse(bytes, before == after);
+    if (running && capture.ending == Ending::Abrupt) capture.ending = Ending::Running;
+    return capture;
+  }
+  return {nullptr, file.Error() ? file.Error().message() : "the game rewrites the file faster than it can be read; pause the game"};
+}
+
+}  // namespace
+
+Capture ParseCapture(std::string_view bytes) { return Parse(bytes, true); }
+
+Capture OpenCapture(std::string_view path) {
+  Capture capture = Read(os::PathFromUtf8(path));
+  if (!capture.fault.empty()) capture.fault = std::string(path) + ": " + capture.fault;
+  return capture;
+}
+
+std::string CaptureVersion(std::string_view path) {
+  const fs::path file_path = os::PathFromUtf8(path);
+  std::error_code error;
+  if (!fs::is_regular_file(file_path, error)) return {};
+  os::File file(file_path, os::File::Mode::Read);
+  ByteWriter version;
+  version.Raw(file.Read(0, sizeof(RecordingHeader))).Number(file.Size()).Number(file.IsClaimed());
+  return version.Number(fs::last_write_time(file_path, error).time_since_epoch().count()).Bytes();
+}
+
+}  // namespace statescope::detail

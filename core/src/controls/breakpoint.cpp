@@ -1,0 +1,92 @@
+#include "controls/breakpoint.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <vector>
+
+#include "base/strings.hpp"
+
+namespace statescope::detail {
+namespace {
+
+constexpr std::array<std::string_view, 6> kKindWords = {"enter", "leave", "edge", "problem", "above", "below"};
+
+// Fields are split at '|', so that and whatever would end a line are written as %XX.
+std::string Escaped(std::string_view text) {
+  constexpr std::string_view kDigits = "0123456789ABCDEF";
+  std::string escaped;
+  for (const char letter : text) {
+    const auto byte = static_cast<unsigned char>(letter);
+    if (byte >= ' ' && letter != '|' && letter != '%') {
+      escaped += letter;
+    } else {
+      escaped += {'%', kDigits[byte / 16], kDigits[byte % 16]};
+    }
+  }
+  return escaped;
+}
+
+template <class Number, class... Base>
+bool Parse(std::string_view text, Number& number, Base... base) {
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base...);
+  return error == std::errc() && end == text.data() + text.size();
+}
+
+std::vector<std::string> Fields(std::string_view line) {
+  std::vector<std::string> fields(1);
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    unsigned char byte = 0;
+    if (line[i] == '|') {
+      fields.emplace_back();
+    } else if (line[i] == '%' && Parse(line.substr(i + 1, 2), byte, 16)) {
+      fields.back() += static_cast<char>(byte);
+      i += 2;
+    } else {
+      fields.back() += line[i];
+    }
+  }
+  return fields;
+}
+
+}  // namespace
+
+std::string Breakpoint::Description() const {
+  const std::string who = machine.empty() ? "Any machine" : machine;
+  switch (kind) {
+    case Kind::Enter:
+      return who + " enters " + to;
+    case Kind::Leave:
+      return who + " leaves " + from;
+    case Kind::Edge:
+      return who + " goes from " + from + " to " + to;
+    case Kind::Problem:
+      return who + " has a problem";
+    default:
+      return who + ": " + to + (kind == Kind::Above ? " rises above " : " falls below ") + Decimal(bound);
+  }
+}
+
+bool Breakpoint::IsSameCondition(const Breakpoint& other) const {
+  return kind == other.kind && SameName(machine, other.machine) && SameName(from, other.from) && SameName(to, other.to) && bound == other.bound;
+}
+
+std::string Breakpoint::ToLine() const {
+  std::string line(kKindWords[static_cast<std::size_t>(kind)]);
+  for (const std::string& field : {machine, from, to, Decimal(bound, 17), std::to_string(from_hit)}) line += "|" + Escaped(field);
+  return line + (trap ? "|trap" : "|pause") + (enabled ? "|on" : "|off");
+}
+
+std::optional<Breakpoint> Breakpoint::FromLine(std::string_view line) {
+  const std::vector<std::string> fields = Fields(Trimmed(line));
+  const auto word = std::find(kKindWords.begin(), kKindWords.end(), fields[0]);
+  if (fields.size() < 8 || word == kKindWords.end()) return std::nullopt;
+  Breakpoint breakpoint{static_cast<Kind>(word - kKindWords.begin()), fields[1], fields[2], fields[3]};
+  if (!Parse(fields[4], breakpoint.bound) || !Parse(fields[5], breakpoint.from_hit)) return std::nullopt;
+  breakpoint.trap = fields[6] == "trap";
+  breakpoint.enabled = fields[7] == "on";
+  breakpoint.from_overlay = true;
+  return breakpoint;
+}
+
+}  // namespace statescope::detail

@@ -1,0 +1,116 @@
+#include "controls/breakpoints.hpp"
+
+#include <algorithm>
+
+#include "analysis/problem_text.hpp"
+#include "base/strings.hpp"
+
+namespace statescope::detail {
+
+using Kind = Breakpoint::Kind;
+
+void Breakpoints::Add(const Breakpoint& breakpoint) {
+  const auto same = std::find_if(list.begin(), list.end(), [&](const Breakpoint& other) {
+    return other.from_overlay == breakpoint.from_overlay && other.IsSameCondition(breakpoint);
+  });
+  if (same == list.end()) return list.push_back(breakpoint);
+  const std::uint64_t hits = same->hits;
+  *same = breakpoint;
+  same->hits = hits;
+}
+
+bool Breakpoints::IsArmed() const {
+  return m_next_change || std::any_of(list.begin(), list.end(), [](const Breakpoint& breakpoint) { return breakpoint.enabled; });
+}
+
+bool Breakpoints::HasTrap() const {
+  return std::any_of(list.begin(), list.end(), [](const Breakpoint& each) { return each.enabled && each.trap && each.kind <= Kind::Edge; });
+}
+
+bool Breakpoints::ShouldTrap(const MachineLog& machine, StateId to) const {
+  return std::any_of(list.begin(), list.end(), [&](const Breakpoint& breakpoint) {
+    return breakpoint.trap && static_cast<std::int64_t>(breakpoint.hits) + 1 >= breakpoint.from_hit && Matches(breakpoint, machine, to);
+  });
+}
+
+bool Breakpoints::Matches(const Breakpoint& breakpoint, const MachineLog& machine, StateId to) const {
+  const Names& names = m_history.names;
+  const StateId from = machine.status.current;
+  if (!breakpoint.enabled || breakpoint.kind > Kind::Edge || to == 0) return false;
+  if (breakpoint.kind != Kind::Leave && !SameName(breakpoint.to, names.NameOf(to))) return false;
+  if (breakpoint.kind != Kind::Enter && (from == 0 || !SameName(breakpoint.from, names.NameOf(from)))) return false;
+  return (breakpoint.kind != Kind::Leave || from != to) && m_history.IsCalled(machine, breakpoint.machine);
+}
+
+void Breakpoints::Hit(Breakpoint& breakpoint, const MachineLog& machine, const std::string& what) {
+  if (static_cast<std::int64_t>(++breakpoint.hits) < breakpoint.from_hit || (m_stop && !m_stop->condition.empty())) return;
+  m_stop = {what, breakpoint.Description(), machine.id, breakpoint.from_overlay};
+}
+
+bool Breakpoints::CheckTransition(const MachineLog& machine, StateId to, std::string_view verb) {
+  bool hit = false;
+  for (Breakpoint& breakpoint : list) {
+    if (!Matches(breakpoint, machine, to)) continue;
+    Hit(breakpoint, machine, m_history.LabelOf(machine).append(verb) + m_history.names.NameOf(to));
+    hit = true;
+  }
+  return hit;
+}
+
+void Breakpoints::Requested(const MachineLog& machine) {
+  // Where no frame ever ends, the list must not grow for ever.
+  if (m_requesters.size() > 2 * m_history.machines.Live().size()) ReviewPending();
+  if (!m_review_all) m_requesters.push_back(machine.id);
+}
+
+void Breakpoints::ReviewPending() {
+  m_review_all = true;
+  m_requesters.clear();
+}
+
+void Breakpoints::Entering(const MachineLog& machine, StateId state, bool announced) {
+  if (!announced) CheckTransition(machine, state, " entered ");
+  if (m_next_change && (*m_next_change == machine.id || (*m_next_change == 0 && !machine.muted)) && !m_stop) {
+    m_stop = {m_history.LabelOf(machine) + " entered " + m_history.names.NameOf(state), {}, machine.id, true};
+  }
+}
+
+void Breakpoints::ValueChanged(const MachineLog& machine, std::string_view watch, double before, double after) {
+  for (Breakpoint& breakpoint : list) {
+    const double bound = breakpoint.bound;
+    const bool crossed = breakpoint.kind == Kind::Above ? before <= bound && after > bound : before >= bound && after < bound;
+    if (!breakpoint.enabled || breakpoint.kind < Kind::Above || !crossed) continue;
+    if (!SameName(breakpoint.to, watch) || !m_history.IsCalled(machine, breakpoint.machine)) continue;
+    Hit(breakpoint, machine, m_history.LabelOf(machine).append(": ").append(watch) + " became " + Decimal(after));
+  }
+}
+
+void Breakpoints::ProblemBegan(const MachineLog& machine, const ProblemEntry& problem) {
+  for (Breakpoint& breakpoint : list) {
+    if (!breakpoint.enabled || breakpoint.kind != Kind::Problem || !m_history.IsCalled(machine, breakpoint.machine)) continue;
+    Hit(breakpoint, machine, Headline(m_history, problem));
+  }
+}
+
+void Breakpoints::AnnouncePending(MachineLog& machine) {
+  Request& next = machine.status.next;
+  if (next && !next.announced) next.announced = CheckTransition(machine, m_history.names.StateAt(next.site), " requested ");
+}
+
+std::optional<Stop> Breakpoints::EndFrame() {
+  if (std::exchange(m_review_all, false)) m_history.machines.Live().ForEach([this](MachineLog& machine) { AnnouncePending(machine); });
+  for (const MachineId id : m_requesters) {
+    MachineLog* const machine = m_history.machines.ById(id);
+    if (machine != nullptr && machine->IsLive()) AnnouncePending(*machine);
+  }
+  m_requesters.clear();
+
+  if (m_next_change.value_or(0) != 0 && !m_stop) {
+    const MachineLog* const awaited = m_history.machines.ById(*m_next_change);
+    if (awaited == nullptr || !awaited->IsLive()) m_stop = {"The machine ended", {}, *m_next_change, true};
+  }
+  if (m_stop) m_next_change.reset();
+  return std::exchange(m_stop, std::nullopt);
+}
+
+}  // namespace statescope::detail

@@ -1,0 +1,54 @@
+// Tests events against the breakpoints as they are indexed, and pending requests at the end of the frame.
+#pragma once
+
+#include "controls/breakpoint.hpp"
+#include "history/listener.hpp"
+
+namespace statescope::detail {
+
+struct Stop {
+  std::string what;       // "Guard 2 requested S_SEARCH"
+  std::string condition;  // The breakpoint's description. Empty for a run to the next change.
+  MachineId machine = 0;
+  bool from_overlay = false;
+};
+
+class Breakpoints final : public Listener {
+ public:
+  explicit Breakpoints(History& history) : m_history(history) {}
+
+  // Replaces one with the same condition and origin.
+  void Add(const Breakpoint& breakpoint);
+  // Stops once, when this machine enters a state; any machine for 0.
+  void StopAtNextChange(std::optional<MachineId> machine) { m_next_change = machine; }
+  bool AwaitsChange() const { return m_next_change.has_value(); }
+
+  bool IsArmed() const;
+  bool HasTrap() const;
+  bool ShouldTrap(const MachineLog& machine, StateId to) const;
+  // Requests that were made before a breakpoint was set count too.
+  void ReviewPending();
+
+  std::optional<Stop> EndFrame();
+
+  void Requested(const MachineLog& machine) override;
+  void Entering(const MachineLog& machine, StateId state, bool announced) override;
+  void ValueChanged(const MachineLog& machine, std::string_view watch, double before, double after) override;
+  void ProblemBegan(const MachineLog& machine, const ProblemEntry& problem) override;
+
+  std::vector<Breakpoint> list;
+
+ private:
+  bool Matches(const Breakpoint& breakpoint, const MachineLog& machine, StateId to) const;
+  bool CheckTransition(const MachineLog& machine, StateId to, std::string_view verb);
+  void Hit(Breakpoint& breakpoint, const MachineLog& machine, const std::string& what);
+  void AnnouncePending(MachineLog& machine);
+
+  History& m_history;
+  std::vector<MachineId> m_requesters;
+  bool m_review_all = false;
+  std::optional<MachineId> m_next_change;
+  std::optional<Stop> m_stop;
+};
+
+}  // namespace statescope::detail

@@ -1,0 +1,164 @@
+#include "controls/controls.hpp"
+
+#include "base/strings.hpp"
+#include "recording/site_cache.hpp"
+
+namespace statescope::detail {
+
+bool Controls::BeginFrame(std::optional<double> dt, Lock& lock) {
+  ProblemFinder& problems = m_recorder.indexer.problems;
+  m_recorder.Drain();
+  if (m_breaks_on_problems) {
+    problems.ScanAll();
+  } else {
+    problems.ScanSome();
+  }
+  ++m_calls_since_overlay;
+  if (problems.listener != nullptr) {
+    if (std::optional<Stop> stop = breakpoints.EndFrame()) StopFor(std::move(*stop));
+  }
+  if (pacer.IsPaused() && m_pause_origin == Origin::Overlay && IsOverlayGone()) Resume();
+
+  if (rewinder.Target()) {
+    interventions.ReleaseAll();
+    pacer.Hold();
+    rewinder.Rewind(lock);
+    breakpoints.EndFrame();  // What the restore itself did is no reason to stop.
+    ++m_interruptions;
+    Changed();
+    return false;
+  }
+
+  if (rewinder.IsEnabled() && pacer.IsDue() && !pacer.IsRecordOnly()) rewinder.TakeSnapshot(lock);
+  const bool runs = pacer.BeginFrame(dt);
+  if (runs) {
+    m_recorder.StartFrame(pacer.Frame(), pacer.Seconds());
+    interventions.FrameStarted();
+    m_attended = std::exchange(m_attended_next, 0);
+  }
+  Publish();
+  return runs;
+}
+
+void Controls::StopFor(Stop stop) {
+  if (pacer.IsRecordOnly() || (stop.from_overlay && IsOverlayGone())) return Changed();
+  if (!stop.from_overlay && (!m_overlay_drawn_at || IsOverlayGone())) {
+    Warn("paused at frame " + std::to_string(pacer.Frame()) + " by a breakpoint: " + stop.what + "; Resume() goes on");
+  }
+  Pause(stop.from_overlay ? Origin::Overlay : Origin::Code);
+  m_stop = std::move(stop);
+  ++m_interruptions;
+}
+
+Verdict Controls::Decide(Stamp stamp, const StateQuery& next) {
+  Verdict verdict;
+  verdict.run = !pacer.IsHeld();
+  if (!verdict.run) return verdict;
+  m_recorder.Drain();
+  const MachineLog* const machine = m_recorder.Find(stamp);
+  if (machine == nullptr) return verdict;
+  const StateId requested = m_recorder.history.names.StateAt(machine->status.next.site);
+  if (m_resolver.AwaitsName(requested)) m_resolver.RetryName(requested, next);
+  verdict = interventions.Decide(m_recorder.indexer.copies.OriginOf(*machine));
+  return verdict;
+}
+
+void Controls::StartOver(Origin origin) {
+  // The overlay's steps do not take over a pause that the game itself began.
+  if (!pacer.IsPaused() || origin == Origin::Code) m_pause_origin = origin;
+  m_stop.reset();
+  m_missed_target.reset();
+  breakpoints.StopAtNextChange(std::nullopt);
+  Changed();
+}
+
+void Controls::Pause(Origin origin) {
+  StartOver(origin);
+  pacer.Pause();
+}
+
+void Controls::Resume() {
+  StartOver(Origin::Code);
+  pacer.Resume();
+}
+
+void Controls::Step(int frames, Origin origin) {
+  StartOver(origin);
+  pacer.Step(frames);
+}
+
+void Controls::RunToNextChange(MachineId machine) {
+  if (pacer.IsRecordOnly()) return;
+  m_recorder.Drain();
+  Resume();
+  breakpoints.StopAtNextChange(machine);
+  Changed();
+}
+
+void Controls::StepAlone(const MachineLog& machine) {
+  if (!interventions.WhyNotControl(machine).empty()) return;
+  if (pacer.IsPaused()) {
+    interventions.RunAloneNextFrame(machine);
+    return Step(1, Origin::Overlay);
+  }
+  interventions.Freeze(machine, true);
+  interventions.StepFrozen(machine);
+  Changed();
+}
+
+bool Controls::RewindTo(std::uint64_t frame, Origin origin) {
+  if (!rewinder.Ask(frame)) return false;
+  Pause(origin);
+  if (rewinder.Target() != frame) m_missed_target = frame;
+  return true;
+}
+
+bool Controls::StepBack(int frames, Origin origin) {
+  const std::uint64_t from = rewinder.Target().value_or(pacer.Frame());
+  const auto distance = static_cast<std::uint64_t>(frames);
+  return frames > 0 && distance <= from && RewindTo(from - distance, origin);
+}
+
+void Controls::SetRecordOnly(bool on) {
+  pacer.SetRecordOnly(on);
+  if (!on) return;
+  m_recorder.Drain();
+  interventions.ReleaseAll();
+  rewinder.Cancel();
+  Resume();
+}
+
+void Controls::AddBreakpoint(const Breakpoint& breakpoint) {
+  m_recorder.Drain();
+  breakpoints.Add(breakpoint);
+  // While paused the user has seen what is pending, and expects Resume to run.
+  if (!pacer.IsPaused() || !breakpoint.from_overlay) breakpoints.ReviewPending();
+  Changed();
+}
+
+void Controls::Changed() {
+  m_recorder.indexer.SetListener(breakpoints.IsArmed() ? &breakpoints : nullptr);
+  m_breaks_on_problems = std::any_of(breakpoints.list.begin(), breakpoints.list.end(),
+                                     [](const Breakpoint& each) { return each.enabled && each.kind == Breakpoint::Kind::Problem; });
+  // A trap is tested on Goto's slow path, so no site may stay cached.
+  if (breakpoints.HasTrap()) ClearSiteCache();
+  Publish();
+}
+
+void Controls::Attend(std::uint64_t key) {
+  m_attended_next |= AttentionBit(key);
+  Publish();
+}
+
+void Controls::OverlayDrawn() {
+  m_overlay_drawn_at = std::chrono::steady_clock::now();
+  m_calls_since_overlay = 0;
+}
+
+// Both measures, so that neither a stall nor a burst of simulation steps looks like a hidden overlay.
+bool Controls::IsOverlayGone() const {
+  constexpr std::uint64_t kCalls = 60;
+  return m_calls_since_overlay > kCalls && m_overlay_drawn_at && std::chrono::steady_clock::now() - *m_overlay_drawn_at > std::chrono::seconds(1);
+}
+
+}  // namespace statescope::detail

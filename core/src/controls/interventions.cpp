@@ -1,0 +1,105 @@
+#include "controls/interventions.hpp"
+
+namespace statescope::detail {
+
+std::string_view Interventions::WhyNotControl(const MachineLog& machine) const {
+  if (m_pacer.IsRecordOnly()) return "The game has called RecordOnly().";
+  if (!machine.IsLive()) return "This machine has ended.";
+  if (!m_recorder.history.names.Types()[machine.type].IsManaged()) return "This machine is only observed: the game runs it, not a StateManager.";
+  return {};
+}
+
+std::string_view Interventions::WhyNotForce(const MachineLog& machine, StateId state) const {
+  if (const std::string_view why = WhyNotControl(machine); !why.empty()) return why;
+  if (m_resolver.PointerTo(state)) return {};
+  return "Its code is not at hand: it is a lambda with captures, or has not been asked for since a plug-in unloaded.";
+}
+
+void Interventions::Record(const MachineLog& machine, EventKind action) {
+  m_recorder.Commit(RecordView::Of(RecordKind::Action, machine.status.key, static_cast<std::uint32_t>(action)));
+}
+
+void Interventions::Freeze(const MachineLog& machine, bool frozen) {
+  if (!WhyNotControl(machine).empty() || frozen == machine.status.frozen) return;
+  Entry& entry = m_entries[machine.id];
+  entry.frozen = frozen;
+  entry.steps = 0;
+  if (!entry.held_since) entry.held_since = m_pacer.Seconds();
+  Record(machine, frozen ? EventKind::Frozen : EventKind::Thawed);
+}
+
+void Interventions::StepFrozen(const MachineLog& machine) {
+  if (WhyNotControl(machine).empty() && machine.status.frozen) ++m_entries[machine.id].steps;
+}
+
+void Interventions::RunAloneNextFrame(const MachineLog& machine) {
+  if (WhyNotControl(machine).empty()) m_alone_next = machine.id;
+}
+
+void Interventions::Force(const MachineLog& machine, StateId state) {
+  if (WhyNotForce(machine, state).empty()) m_entries[machine.id].force = state;
+}
+
+StateId Interventions::PendingForce(const MachineLog& machine) const {
+  const auto entry = m_entries.find(machine.id);
+  return entry != m_entries.end() ? entry->second.force : StateId{0};
+}
+
+void Interventions::ReleaseAll() {
+  for (const auto& [id, entry] : m_entries) {
+    const MachineLog* const machine = m_recorder.history.machines.ById(id);
+    if (machine != nullptr && machine->IsLive() && machine->status.frozen) Record(*machine, EventKind::Thawed);
+  }
+  m_entries.clear();
+  m_alone = 0;
+  m_alone_next = 0;
+}
+
+void Interventions::FrameStarted() {
+  m_alone = std::exchange(m_alone_next, 0);
+  for (auto entry = m_entries.begin(); entry != m_entries.end();) {
+    const MachineLog* const machine = m_recorder.history.machines.ById(entry->first);
+    entry = machine != nullptr && machine->IsLive() ? std::next(entry) : m_entries.erase(entry);
+  }
+}
+
+std::uint64_t Interventions::Attention() const {
+  std::uint64_t bits = m_alone != 0 ? ~std::uint64_t{0} : 0;
+  for (const auto& [id, entry] : m_entries) {
+    if (const MachineLog* const machine = m_recorder.history.machines.ById(id)) bits |= AttentionBit(machine->status.key);
+  }
+  return bits;
+}
+
+Verdict Interventions::Decide(const MachineLog& machine) {
+  Verdict verdict;
+  const auto found = m_entries.find(machine.id);
+  const bool has_entry = found != m_entries.end();
+  if (m_alone != 0 && m_alone != machine.id) {
+    verdict.run = false;
+    if (!has_entry || !found->second.held_since) verdict.seconds_held = m_pacer.LastFrameSeconds();
+    return verdict;
+  }
+  const bool stepped = m_alone != 0 || (has_entry && found->second.steps > 0);
+  if (stepped) Record(machine, EventKind::SteppedAlone);
+  if (!has_entry) return verdict;
+
+  Entry& entry = found->second;
+  if (entry.steps > 0) --entry.steps;
+  if (const std::optional<StateBytes> pointer = m_resolver.PointerTo(entry.force)) {
+    verdict.forced_site = m_recorder.SiteFor(entry.force, {}, 0);
+    verdict.forced_state = *pointer;
+  }
+  entry.force = 0;
+  // A frozen machine enters a forced state, or the user would see nothing happen.
+  verdict.run = !entry.frozen || stepped || verdict.forced_site != 0;
+  if (entry.held_since) {
+    const double counted = verdict.run ? m_pacer.LastFrameSeconds() : 0;
+    verdict.seconds_held = std::max(0.0, m_pacer.Seconds() - counted - *entry.held_since);
+    entry.held_since = m_pacer.Seconds();
+  }
+  if (!entry.frozen) m_entries.erase(found);
+  return verdict;
+}
+
+}  // namespace statescope::detail

@@ -1,0 +1,51 @@
+// Freezing, stepping and forcing one machine. Each takes effect in that machine's own Update.
+#pragma once
+
+#include "controls/pacer.hpp"
+#include "recording/resolver.hpp"
+
+namespace statescope::detail {
+
+constexpr std::uint64_t AttentionBit(std::uint64_t key) { return std::uint64_t{1} << key % 64; }
+
+class Interventions {
+ public:
+  Interventions(Recorder& recorder, const Resolver& resolver, const Pacer& pacer) : m_recorder(recorder), m_resolver(resolver), m_pacer(pacer) {}
+
+  // Each is empty if the control can be used, and otherwise says why not.
+  std::string_view WhyNotControl(const MachineLog& machine) const;
+  std::string_view WhyNotForce(const MachineLog& machine, StateId state) const;
+
+  void Freeze(const MachineLog& machine, bool frozen);
+  // Lets a frozen machine update once.
+  void StepFrozen(const MachineLog& machine);
+  // In the next frame, no other machine updates.
+  void RunAloneNextFrame(const MachineLog& machine);
+  void Force(const MachineLog& machine, StateId state);
+  StateId PendingForce(const MachineLog& machine) const;
+  void ReleaseAll();
+
+  void FrameStarted();
+  // The bits of the machines that must call Decide before they update.
+  std::uint64_t Attention() const;
+  Verdict Decide(const MachineLog& machine);
+
+ private:
+  struct Entry {
+    bool frozen = false;
+    int steps = 0;
+    StateId force = 0;
+    std::optional<double> held_since;  // Time() that its clock has been corrected up to.
+  };
+
+  void Record(const MachineLog& machine, EventKind action);
+
+  Recorder& m_recorder;
+  const Resolver& m_resolver;
+  const Pacer& m_pacer;
+  std::map<MachineId, Entry> m_entries;
+  MachineId m_alone = 0;
+  MachineId m_alone_next = 0;
+};
+
+}  // namespace statescope::detail

@@ -1,0 +1,93 @@
+#include "controls/pacer.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <statescope/frame.hpp>
+#include <utility>
+
+namespace statescope::detail {
+
+Signals g_signals;
+
+bool Pacer::BeginFrame(std::optional<double> dt) {
+  if (!IsDue()) {
+    m_calls_since_frame = std::min(m_calls_since_frame + 1, m_slow_motion);
+    Hold();
+    return false;
+  }
+  m_last_frame_seconds = dt ? Checked(*dt) : RealFrameSeconds();
+  m_seconds += m_last_frame_seconds;
+  ++m_frame;
+  if (m_paused) --m_steps;
+  m_calls_since_frame = 0;
+  m_held = false;
+  return true;
+}
+
+void Pacer::Hold() {
+  m_held = true;
+  m_last_start.reset();
+}
+
+double Pacer::RealFrameSeconds() {
+  constexpr double kLongestUsualFrame = 0.25;
+  constexpr int kFramesInAverage = 32;
+  const Clock::time_point now = Clock::now();
+  const std::optional<Clock::time_point> last = std::exchange(m_last_start, now);
+  if (!last || m_paused) return m_frame == 0 && !m_paused ? 0 : m_usual_frame_seconds;
+  const double seconds = std::chrono::duration<double>(now - *last).count();
+  m_frames_measured = std::min(m_frames_measured + 1, kFramesInAverage);
+  m_usual_frame_seconds += (std::min(seconds, kLongestUsualFrame) - m_usual_frame_seconds) / m_frames_measured;
+  return seconds;
+}
+
+double Pacer::Checked(double dt) {
+  m_last_start.reset();
+  if (std::isfinite(dt) && dt >= 0) return dt;
+  if (!std::exchange(m_warned_of_dt, true)) std::fprintf(stderr, "statescope: BeginFrame was given a dt of %g; it counts as 0\n", dt);
+  return 0;
+}
+
+void Pacer::Pause() {
+  m_paused = !m_record_only;
+  m_steps = 0;
+}
+
+void Pacer::Resume() {
+  m_paused = false;
+  m_steps = 0;
+}
+
+void Pacer::Step(int frames) {
+  if (m_record_only) return;
+  m_paused = true;
+  m_steps += static_cast<std::uint64_t>(std::max(frames, 0));
+}
+
+void Pacer::SetRecordOnly(bool on) {
+  m_record_only = on;
+  if (!on) return;
+  Resume();
+  m_slow_motion = 1;
+}
+
+void Pacer::GoBackTo(std::uint64_t frame, double seconds) {
+  m_frame = frame;
+  m_seconds = seconds;
+}
+
+void Pacer::Publish(std::uint64_t attention) const {
+  g_signals.frame.store(m_frame, std::memory_order_relaxed);
+  g_signals.time.store(m_seconds, std::memory_order_relaxed);
+  g_signals.attention.store(m_held ? ~std::uint64_t{0} : attention, std::memory_order_relaxed);
+}
+
+std::function<void()> Pacer::TakeNotice(bool needs_begin_frame) {
+  // Only once a BeginFrame has refused: a game that heard earlier would skip the frame of the last step.
+  const bool stopped = IsStopped() && m_held && !needs_begin_frame;
+  if (stopped == std::exchange(m_told_stopped, stopped) || !m_on_pause) return nullptr;
+  return [callback = m_on_pause, stopped] { callback(stopped); };
+}
+
+}  // namespace statescope::detail

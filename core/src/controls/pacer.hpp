@@ -1,0 +1,68 @@
+// The frame clock, and whether the next frame runs. The shipping build has this too.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+namespace statescope::detail {
+
+class Pacer {
+ public:
+  // Starts a frame if one is due. With no `dt` it takes real time.
+  bool BeginFrame(std::optional<double> dt);
+  // A BeginFrame that runs no frame, whatever is due.
+  void Hold();
+
+  void Pause();
+  void Resume();
+  void Step(int frames);
+  // One frame runs in every `divisor` calls.
+  void SetSlowMotion(int divisor) { m_slow_motion = m_record_only ? 1 : divisor; }
+  void SetRecordOnly(bool on);
+  void GoBackTo(std::uint64_t frame, double seconds);
+
+  bool IsPaused() const { return m_paused; }
+  bool IsStopped() const { return m_paused && m_steps == 0; }
+  bool IsDue() const { return m_paused ? m_steps != 0 : m_calls_since_frame + 1 >= m_slow_motion; }
+  bool IsHeld() const { return m_held; }
+  bool IsRecordOnly() const { return m_record_only; }
+  int SlowMotion() const { return m_slow_motion; }
+  std::uint64_t Frame() const { return m_frame; }
+  double Seconds() const { return m_seconds; }
+  double LastFrameSeconds() const { return m_last_frame_seconds; }
+
+  // Sets what machines read. `attention` is for while frames run.
+  void Publish(std::uint64_t attention) const;
+
+  void SetOnPause(std::function<void(bool)> callback) { m_on_pause = std::move(callback); }
+  // The callback that is due, if any, for the caller to run once it has unlocked.
+  std::function<void()> TakeNotice(bool needs_begin_frame);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  double RealFrameSeconds();
+  double Checked(double dt);
+
+  std::uint64_t m_frame = 0;
+  double m_seconds = 0;
+  double m_last_frame_seconds = 0;
+  double m_usual_frame_seconds = 1.0 / 60;
+  int m_frames_measured = 0;
+  std::optional<Clock::time_point> m_last_start;
+
+  bool m_paused = false;
+  bool m_held = false;
+  bool m_record_only = false;
+  std::uint64_t m_steps = 0;
+  int m_slow_motion = 1;
+  int m_calls_since_frame = 0;
+
+  std::function<void(bool)> m_on_pause;
+  bool m_told_stopped = false;
+  bool m_warned_of_dt = false;
+};
+
+}  // namespace statescope::detail

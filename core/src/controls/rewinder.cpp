@@ -1,0 +1,138 @@
+#include "controls/rewinder.hpp"
+
+namespace statescope::detail {
+namespace {
+
+thread_local HookInProgress* t_hook = nullptr;
+
+// The game's code may take the game's locks, and another thread may hold those while it waits for ours.
+template <class Call>
+void CallGame(Lock& lock, HookInProgress* hook, Call&& call) {
+  lock.unlock();
+  t_hook = hook;
+  call();
+  t_hook = nullptr;
+  lock.lock();
+}
+
+}  // namespace
+
+HookInProgress* HookInProgress::OnThisThread() { return t_hook; }
+
+Stamp HookInProgress::Copy(Stamp source) {
+  if (saving) return source | kInSnapshot;
+  const Stamp stamp = source & ~kInSnapshot;
+  ++balance[KeyOf(stamp)];
+  restored.insert(KeyOf(stamp));
+  return stamp;
+}
+
+bool HookInProgress::End(Stamp stamp) {
+  const auto entry = balance.find(KeyOf(stamp));
+  if (entry == balance.end()) return false;
+  --entry->second;
+  return true;
+}
+
+void Rewinder::SetHooks(std::shared_ptr<const RewindHooks> hooks, RewindOptions options, Lock& lock) {
+  m_options = options;
+  m_target.reset();
+  m_hooks.swap(hooks);
+  Snapshots dropped = std::exchange(m_snapshots, {});
+  CallGame(lock, nullptr, [&] {
+    dropped.clear();
+    hooks.reset();
+  });
+}
+
+void Rewinder::TakeSnapshot(Lock& lock) {
+  const std::uint64_t frame = m_pacer.Frame();
+  if (frame % static_cast<std::uint64_t>(m_options.every) != 0 && !m_snapshots.empty()) return;
+  const auto start = std::chrono::steady_clock::now();
+  m_recorder.indexer.copies.Settle();
+  auto snapshot = std::make_shared<Snapshot>(Snapshot{frame, m_pacer.Seconds(), Bookmark(m_recorder.history), m_keyed, nullptr});
+
+  std::shared_ptr<const Snapshot> dropped;
+  if (!m_snapshots.empty() && m_snapshots.back()->frame == frame) {
+    dropped = std::move(m_snapshots.back());
+    m_snapshots.pop_back();
+  } else if (m_snapshots.size() >= static_cast<std::size_t>(m_options.snapshots)) {
+    dropped = std::move(m_snapshots.front());
+    m_snapshots.pop_front();
+  }
+  const std::shared_ptr<const RewindHooks> hooks = m_hooks;
+  HookInProgress saving;
+  saving.saving = true;
+  CallGame(lock, &saving, [&] {
+    dropped.reset();
+    snapshot->world = hooks->save();
+  });
+  if (hooks == m_hooks) m_snapshots.push_back(std::move(snapshot));
+
+  const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  m_snapshot_seconds += (seconds - m_snapshot_seconds) / (m_snapshots.size() > 1 ? 16 : 1);
+}
+
+std::optional<std::uint64_t> Rewinder::OldestFrame() const {
+  return m_snapshots.empty() ? std::nullopt : std::optional(m_snapshots.front()->frame);
+}
+
+std::optional<std::uint64_t> Rewinder::Landing(std::uint64_t frame) const {
+  if (m_pacer.IsRecordOnly() || frame >= m_pacer.Frame()) return std::nullopt;
+  const auto later = std::partition_point(m_snapshots.begin(), m_snapshots.end(), [&](const auto& snapshot) { return snapshot->frame <= frame; });
+  return later == m_snapshots.begin() ? std::nullopt : std::optional((*(later - 1))->frame);
+}
+
+bool Rewinder::Ask(std::uint64_t frame) {
+  const std::optional<std::uint64_t> landing = Landing(frame);
+  if (landing) m_target = landing;
+  return landing.has_value();
+}
+
+void Rewinder::Rewind(Lock& lock) {
+  const std::uint64_t target = std::exchange(m_target, std::nullopt).value_or(0);
+  Snapshots abandoned;
+  for (; m_snapshots.size() > 1 && m_snapshots.back()->frame > target; m_snapshots.pop_back()) abandoned.push_back(m_snapshots.back());
+  if (m_snapshots.empty()) return;
+  const std::shared_ptr<const Snapshot> snapshot = m_snapshots.back();
+  const std::shared_ptr<const RewindHooks> hooks = m_hooks;
+
+  History& history = m_recorder.history;
+  m_recorder.indexer.copies.Settle();
+  HookInProgress restoring;
+  std::vector<Presence> before;
+  for (const MachineLog* machine : history.machines.InOrder()) {
+    if (!machine->IsLive()) continue;
+    restoring.balance[machine->status.key] = 1;
+    // The C API's table is restored whole, as part of the world.
+    if (history.names.Types()[machine->type].form != Form::Keyed) before.emplace_back(m_recorder, *machine);
+  }
+  snapshot->bookmark.Restore(history);
+  history.machines.Live().ForEach([&](const MachineLog& machine) {
+    const bool is_keyed = history.names.Types()[machine.type].form == Form::Keyed;
+    restoring.balance.emplace(machine.status.key, is_keyed ? 1 : 0);
+  });
+  m_keyed = snapshot->keyed;
+  m_pacer.GoBackTo(snapshot->frame, snapshot->seconds);
+  m_pacer.Publish(0);
+  m_recorder.HistoryRewritten();
+
+  CallGame(lock, &restoring, [&] {
+    hooks->restore(snapshot->world.get());
+    abandoned.clear();
+  });
+  Reconcile(before, restoring);
+}
+
+// Machines outside the world were not put back: History must agree with what they are now.
+void Rewinder::Reconcile(const std::vector<Presence>& before, const HookInProgress& restore) {
+  for (const Presence& presence : before) {
+    if (restore.restored.count(presence.Key()) == 0 && restore.balance.at(presence.Key()) > 0) presence.EnterInto(m_recorder);
+  }
+  m_recorder.Drain();
+  for (const auto& [key, objects] : restore.balance) {
+    if (objects <= 0) m_recorder.Commit(RecordView::Of(RecordKind::End, key));
+  }
+}
+
+}  // namespace statescope::detail

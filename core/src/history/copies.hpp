@@ -1,0 +1,42 @@
+// This frame's copies. A copy is a new machine, unless its source ends first: that is how a vector grows.
+#pragma once
+
+#include <map>
+#include <unordered_map>
+
+#include "history/history.hpp"
+
+namespace statescope::detail {
+
+class Copies {
+ public:
+  explicit Copies(History& history) : m_history(history) {}
+
+  MachineLog& Add(const MachineLog& source, std::uint64_t key);
+  // Hands an ending machine's history to its latest copy. False if it has none.
+  bool Continue(MachineLog& source);
+  void Forget(std::uint64_t key);
+  // The machine that a copy of this frame came from, or else the machine itself.
+  const MachineLog& OriginOf(const MachineLog& machine) const;
+
+  // At the end of the frame, the copies that are left become machines in their own right.
+  void Settle() {
+    if (!m_sources.empty() || !m_copies_of.empty()) SettleAll();
+  }
+
+ private:
+  struct Source {
+    std::uint64_t key;
+    MachineId id;
+  };
+
+  void SettleAll();
+  void Absorb(MachineLog& source, MachineLog& copy);
+  MachineId CopiedParent(std::map<std::uint64_t, Source>::const_iterator copy, MachineId parent) const;
+
+  History& m_history;
+  std::map<std::uint64_t, Source> m_sources;  // By the copy's key.
+  std::unordered_map<std::uint64_t, std::vector<std::uint64_t>> m_copies_of;
+};
+
+}  // namespace statescope::detail

@@ -1,0 +1,73 @@
+// The small values that History is made of.
+#pragma once
+
+#include <cstdint>
+
+namespace statescope::detail {
+
+// In each of these, 0 is none.
+using TypeId = std::uint16_t;
+using StateId = std::uint16_t;
+using SiteId = std::uint16_t;
+using TextId = std::uint32_t;
+using MachineId = std::uint64_t;
+
+// A frame, then an order within it. Orders are even, which leaves the lowest bit for a flag.
+using Moment = std::uint64_t;
+constexpr int kOrderBits = 24;
+constexpr Moment kLastOrder = (Moment{1} << kOrderBits) - 2;
+constexpr std::uint64_t kLastFrame = (std::uint64_t{1} << 39) - 1;
+constexpr Moment kNever = ~Moment{0};
+constexpr std::uint64_t FrameOf(Moment moment) { return moment >> kOrderBits; }
+constexpr Moment StartOf(std::uint64_t frame) { return frame << kOrderBits; }
+constexpr Moment EndOf(std::uint64_t frame) { return StartOf(frame + 1) - 1; }
+
+// These numbers are part of the capture format.
+enum class EventKind : std::uint8_t {
+  // Visits: the machine is in the site's state from here on.
+  Entered = 0,
+  Sampled = 1,
+  Forced = 2,
+  Loaded = 3,  // A jump, which draws no edge.
+  SampledLoaded = 4,
+  Placed = 5,  // No transition at all: a copy starts here, or recording does.
+  // Marks.
+  Lost = 6,
+  Cancelled = 7,
+  Note = 8,
+  Frozen = 9,
+  Thawed = 10,
+  SteppedAlone = 11,
+};
+
+// A visit, a mark, or one value of a watch.
+struct Event {
+  Moment at;
+  std::uint64_t data;
+
+  static constexpr TextId kLastText = (1U << 24) - 1;
+
+  static Event Of(Moment at, EventKind kind, SiteId site, TextId text, std::uint16_t extra = 0) {
+    return {at, text | std::uint64_t{static_cast<std::uint8_t>(kind)} << 24 | std::uint64_t{site} << 32 | std::uint64_t{extra} << 48};
+  }
+
+  TextId Text() const { return static_cast<TextId>(data) & kLastText; }
+  EventKind Kind() const { return static_cast<EventKind>(static_cast<std::uint8_t>(data >> 24)); }
+  SiteId Where() const { return static_cast<SiteId>(data >> 32); }
+  // Of a visit: frames since its request. Of a lost or cancelled request: the site that ended it.
+  std::uint16_t Extra() const { return static_cast<std::uint16_t>(data >> 48); }
+
+  std::uint64_t Frame() const { return FrameOf(at); }
+  std::uint64_t RequestFrame() const { return IsVisit() && Extra() <= Frame() ? Frame() - Extra() : Frame(); }
+  bool IsVisit() const { return Kind() <= EventKind::Placed; }
+  bool IsTransition() const { return Kind() < EventKind::Placed; }
+  bool IsEdge() const { return Kind() < EventKind::Loaded; }
+  bool IsSampled() const { return Kind() == EventKind::Sampled || Kind() == EventKind::SampledLoaded; }
+  // The same thing for the same reason, at whatever time.
+  bool Repeats(const Event& other) const { return (data ^ other.data) << (IsVisit() ? 16 : 0) == 0; }
+};
+
+// A stay this short counts towards flapping.
+constexpr std::uint64_t kQuickFrames = 3;
+
+}  // namespace statescope::detail

@@ -1,0 +1,112 @@
+#include "history/history.hpp"
+
+#include <algorithm>
+
+#include "base/strings.hpp"
+
+namespace statescope::detail {
+namespace {
+
+std::size_t TimesBudget(std::size_t budget) { return budget / 128; }
+
+}  // namespace
+
+Rule Rule::Read(ByteReader& in) {
+  Rule rule;
+  rule.kind = in.Choice(Kind::LimitStay);
+  rule.machine = in.String(kMaxTextBytes);
+  rule.subject = in.String(kMaxTextBytes);
+  rule.value = in.Number();
+  return rule;
+}
+
+History::History(std::size_t budget) : store(budget - 2 * TimesBudget(budget)), times(TimesBudget(budget)) { NamesGrew(); }
+
+void History::StartFrame(std::uint64_t frame, double seconds) {
+  m_now = StartOf(frame);
+  times.Add(frame, seconds);
+}
+
+std::string History::LabelOf(const MachineLog& machine) const {
+  std::string label(NameOf(machine));
+  if (machine.number != 0) return label + " #" + std::to_string(machine.number - 1);
+  if (machine.ordinal == 0) return label + " (copy)";
+  return store.texts.Namesakes(machine.name) > 1 ? label + " #" + std::to_string(machine.ordinal) : label;
+}
+
+bool History::IsCalled(const MachineLog& machine, std::string_view name) const {
+  if (name.empty() || SameName(NameOf(machine), name) || SameName(names.Types()[machine.type].name, name)) return true;
+  if (name.find('#') == std::string_view::npos) return false;
+  // "Goblin #1" is that machine even while it is the only goblin.
+  const std::uint32_t number = machine.number != 0 ? machine.number - 1 : machine.ordinal;
+  return SameName(std::string(NameOf(machine)) + " #" + std::to_string(number), name);
+}
+
+std::vector<const MachineLog*> History::Called(std::string_view name) const {
+  std::vector<const MachineLog*> called = machines.InOrder();
+  called.erase(std::remove_if(called.begin(), called.end(), [&](auto* machine) { return !IsCalled(*machine, name); }), called.end());
+  return called;
+}
+
+std::uint64_t History::FramesInState(const MachineLog& machine) const {
+  const std::uint64_t frames = FrameOf(std::min(m_now, machine.ended)) - FrameOf(machine.status.entered);
+  return frames - std::min<std::uint64_t>(frames, machine.status.frozen_frames);
+}
+
+void History::Start(MachineLog& machine, const Status& status) {
+  store.texts.Retain(status.next.reason);
+  store.texts.Release(machine.status.next.reason);
+  machine.status = status;
+  machines.Start(machine, status.key);
+  machine.muted = IsMuted(machine);
+  ++stats[status.current].live;
+}
+
+void History::Stop(MachineLog& machine) {
+  --stats[machine.status.current].live;
+  machines.Stop(machine, m_now);
+}
+
+void History::PlaceInCurrentState(MachineLog& machine) {
+  const Status& status = machine.status;
+  const Series& visits = machine.visits;
+  if (status.current == 0 || machine.muted) return;
+  if (!visits.empty() && names.StateAt(visits.back().Where()) == status.current) return;
+  const Moment at = std::max({status.entered, machine.born, visits.empty() ? 0 : visits.back().at});
+  store.Push(machine.visits, Event::Of(at, EventKind::Placed, status.site, 0));
+}
+
+void History::NamesGrew() {
+  stats.resize(names.States().size());
+  store.Charge(static_cast<std::ptrdiff_t>(names.Bytes() - std::exchange(m_charged_names, names.Bytes())));
+  store.Trim();
+}
+
+void History::SetRule(const Rule& rule) {
+  const auto same = [&](const Rule& other) {
+    return other.kind == rule.kind && SameName(other.machine, rule.machine) && SameName(other.subject, rule.subject);
+  };
+  m_rules.erase(std::remove_if(m_rules.begin(), m_rules.end(), same), m_rules.end());
+  if (rule.value != Rule::kRemove && m_rules.size() < Rule::kMost) m_rules.push_back(rule);
+  ++problems.revision;
+
+  if (rule.kind == Rule::Kind::LimitStay) m_safe_stay = std::min(m_safe_stay, rule.value - 1);
+  if (rule.kind != Rule::Kind::Mute) return;
+  ++machines.revision;
+  machines.Live().ForEach([this](MachineLog& machine) {
+    machine.muted = IsMuted(machine);
+    PlaceInCurrentState(machine);
+  });
+}
+
+bool History::IsMuted(const MachineLog& machine) const {
+  return std::any_of(m_rules.begin(), m_rules.end(),
+                     [&](const Rule& rule) { return rule.kind == Rule::Kind::Mute && IsCalled(machine, rule.machine); });
+}
+
+void History::AddLandmark(Landmark landmark) {
+  if (landmarks.size() == Landmark::kMost) landmarks.erase(landmarks.begin());
+  landmarks.push_back(landmark);
+}
+
+}  // namespace statescope::detail

@@ -1,0 +1,119 @@
+// What was recorded. A live game and a capture fill the same History, and every view reads it.
+#pragma once
+
+#include "history/frame_times.hpp"
+#include "history/machine_table.hpp"
+#include "history/names.hpp"
+#include "history/problem_log.hpp"
+
+namespace statescope::detail {
+
+struct StateStats {
+  std::uint64_t exits = 0;
+  std::uint64_t longest = 0;
+  std::uint32_t live = 0;
+  SiteId usual_exit = 0;
+  std::uint16_t usual_exit_lead = 0;  // A running majority vote.
+};
+
+// What the game or the user has said about machines of some name or type.
+struct Rule {
+  enum class Kind : std::uint8_t { Mute = 0, Silence = 1, LimitStay = 2 };
+  static constexpr std::uint64_t kRemove = 0;
+  static constexpr std::uint64_t kIdle = ~std::uint64_t{0};
+  static constexpr std::size_t kMost = 1024;
+
+  void Write(ByteWriter& out) const { out.Number(kind).String(machine).String(subject).Number(value); }
+  static Rule Read(ByteReader& in);
+
+  Kind kind = Kind::Mute;
+  std::string machine;
+  std::string subject;      // The state, or the problem kind's number.
+  std::uint64_t value = 1;  // For a limit, the first stay that is too long.
+};
+
+struct Landmark {
+  static constexpr std::size_t kMost = 256;
+
+  Moment at = 0;
+  std::uint64_t rewound_from = 0;  // 0 where a save was loaded.
+};
+
+class History {
+ public:
+  static constexpr std::size_t kUnlimited = ~std::size_t{0} / 2;
+
+  explicit History(std::size_t budget = kUnlimited);
+
+  Moment Now() const { return m_now; }
+  std::uint64_t Frame() const { return FrameOf(m_now); }
+  void SetNow(Moment now) {
+    m_now = now;
+    ++revision;
+  }
+  // The moment for a new event.
+  Moment Tick() {
+    ++revision;
+    if ((m_now & kLastOrder) != kLastOrder) m_now += 2;
+    return m_now;
+  }
+  void StartFrame(std::uint64_t frame, double seconds);
+
+  std::string_view TextOf(TextId id) const { return store.texts[id]; }
+  std::string_view NameOf(const MachineLog& machine) const { return TextOf(machine.name); }
+  // The name, numbered where several machines have it.
+  std::string LabelOf(const MachineLog& machine) const;
+  // By name, label or type. Empty matches all.
+  bool IsCalled(const MachineLog& machine, std::string_view name) const;
+  // In order of creation.
+  std::vector<const MachineLog*> Called(std::string_view name) const;
+  std::uint64_t FramesInState(const MachineLog& machine) const;
+  // When a visit ended; kNever if it goes on.
+  static Moment EndOfVisit(const MachineLog& machine, std::size_t index) {
+    return index + 1 < machine.visits.size() ? machine.visits[index + 1].at : machine.ended;
+  }
+
+  // These keep the states' counts of live machines right.
+  void Start(MachineLog& machine, const Status& status);
+  void Stop(MachineLog& machine);
+  void SetCurrent(MachineLog& machine, SiteId site) {
+    --stats[machine.status.current].live;
+    machine.status.site = site;
+    machine.status.current = names.StateAt(site);
+    ++stats[machine.status.current].live;
+  }
+  // Makes the visits end in the current state, where some were dropped or never seen.
+  void PlaceInCurrentState(MachineLog& machine);
+  void AssignOrdinal(MachineLog& machine) { machine.ordinal = ++store.texts.Namesakes(machine.name); }
+
+  // Call after adding to `names`.
+  void NamesGrew();
+  void SetRule(const Rule& rule);
+  const std::vector<Rule>& Rules() const { return m_rules; }
+  bool IsMuted(const MachineLog& machine) const;
+  // No stay up to this long is ever stuck.
+  std::uint64_t SafeStay() const { return m_safe_stay; }
+  void AddLandmark(Landmark landmark);
+  void NoteTooManyWatches(const MachineLog& machine) { over_watched = machine.id; }
+
+  static constexpr std::uint64_t kStuckFrames = 300;
+
+  Names names;
+  Store store;
+  MachineTable machines{store};
+  std::vector<StateStats> stats;
+  ProblemLog problems;
+  FrameTimes times;
+  std::vector<Landmark> landmarks;
+  Moment loaded_at = kNever;
+  MachineId over_watched = 0;  // The last machine to push more watches than are kept.
+  std::uint64_t revision = 0;  // Changes with every event, but not with the frame.
+
+ private:
+  Moment m_now = 0;
+  std::vector<Rule> m_rules;
+  std::uint64_t m_safe_stay = kStuckFrames;
+  std::size_t m_charged_names = 0;
+};
+
+}  // namespace statescope::detail

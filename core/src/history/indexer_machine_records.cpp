@@ -1,0 +1,160 @@
+// The records that machines write as they run.
+#include "base/bytes.hpp"
+#include "base/strings.hpp"
+#include "history/indexer.hpp"
+
+namespace statescope::detail {
+
+void Indexer::ApplyRare(MachineLog& machine, const RecordView& record) {
+  switch (record.Kind()) {
+    case RecordKind::Request:
+    case RecordKind::Propose:
+    case RecordKind::Force:
+      return Ask(machine, record);
+    case RecordKind::Cancel:
+      if (machine.status.next && !record.tail.empty()) {
+        m_history.store.texts.Release(std::exchange(machine.status.next.reason, m_history.store.Keep(Cut(record.tail))));
+      }
+      return Withdraw(machine, EventKind::Cancelled, SiteIn(record));
+    case RecordKind::Set:
+    case RecordKind::Sample:
+      return Set(machine, record);
+    case RecordKind::End:
+      return End(machine);
+    case RecordKind::Note:
+      return AddMark(machine, EventKind::Note, 0, m_history.store.Keep(Cut(record.tail)));
+    case RecordKind::Watch:
+      return Watch(machine, record);
+    case RecordKind::Parent:
+      return SetParent(machine, ByteReader(record.tail).Fixed(8));
+    case RecordKind::ChainCut:
+      if (machine.status.next && !machine.muted) problems.ChainCut(machine);
+      return;
+    default:
+      return;
+  }
+}
+
+void Indexer::Ask(MachineLog& machine, const RecordView& record) {
+  Status& status = machine.status;
+  const Names& names = m_history.names;
+  const SiteId site = SiteIn(record);
+  const bool forced = record.Kind() == RecordKind::Force;
+  if (site == 0) return;
+  // In the enum form, asking for the current state asks for nothing.
+  const bool stays = record.Kind() == RecordKind::Propose && names.StateAt(site) == status.current;
+
+  if (status.next && names.StateAt(status.next.site) == names.StateAt(site) && !forced && !stays) {
+    // Asking again is no loss. The wait goes on, and keeps the site that it was reported under.
+    if (status.wait_reported) return;
+    status.next.site = site;
+    if (!record.tail.empty()) m_history.store.texts.Release(std::exchange(status.next.reason, m_history.store.Keep(Cut(record.tail))));
+    return;
+  }
+  if (status.next) Withdraw(machine, forced || status.frozen || status.next.forced ? EventKind::Cancelled : EventKind::Lost, site);
+  if (stays) return;
+  status.next = {m_history.Now(), m_history.store.Keep(Cut(record.tail)), site, forced};
+  if (problems.listener != nullptr) problems.listener->Requested(machine);
+}
+
+void Indexer::Withdraw(MachineLog& machine, EventKind why, SiteId by) {
+  Request& next = machine.status.next;
+  if (!next) return;
+  if (machine.status.wait_reported) problems.WaitEnded(machine, false);
+  AddMark(machine, why, next.site, next.reason, by);
+  if (why == EventKind::Lost && !machine.muted) problems.RequestLost(machine, by);
+  next = {};
+}
+
+void Indexer::Set(MachineLog& machine, const RecordView& record) {
+  Store& store = m_history.store;
+  Request& next = machine.status.next;
+  const SiteId site = SiteIn(record);
+  const StateId state = m_history.names.StateAt(site);
+  if (state == 0) return;
+  const bool sampled = record.Kind() == RecordKind::Sample;
+  const bool loaded = (record.Argument() & kAfterLoad) != 0;
+  const EventKind kind = sampled ? (loaded ? EventKind::SampledLoaded : EventKind::Sampled) : (loaded ? EventKind::Loaded : EventKind::Entered);
+
+  // Some games clear the next state just before they enter it.
+  if (!next && machine.extras && !machine.extras->marks.empty()) {
+    const Event mark = machine.extras->marks.back();
+    if (mark.Kind() == EventKind::Cancelled && mark.Frame() == m_history.Frame() && mark.at > machine.status.entered &&
+        m_history.names.StateAt(mark.Where()) == state) {
+      next = {mark.at, store.Pop(machine.extras->marks).Text(), mark.Where()};
+    }
+  }
+
+  const TextId reason = store.Keep(Cut(record.tail));
+  if (m_history.names.StateAt(next.site) != state) return Enter(machine, {m_history.Now(), reason, site}, kind);
+  // The line that asked says more than the line that copies next to current.
+  if (reason != 0) store.texts.Release(std::exchange(next.reason, reason));
+  Serve(machine, kind);
+}
+
+EventKind Indexer::KindAfterLoad(const Status& status, const Request& request, EventKind kind) const {
+  if (request.at < m_history.loaded_at || status.entered > m_history.loaded_at) return kind;
+  return kind == EventKind::Sampled ? EventKind::SampledLoaded : kind == EventKind::Entered ? EventKind::Loaded : kind;
+}
+
+void Indexer::Watch(MachineLog& machine, const RecordView& record) {
+  ByteReader tail(record.tail);
+  const auto kind = static_cast<ValueKind>(record.Argument() & 0xFF);
+  std::uint64_t data = tail.Fixed(8);
+  const std::string_view name = Cut(tail.Raw(record.Argument() >> 8));
+  if (tail.Failed() || kind > ValueKind::Float || machine.muted) return;
+  WatchLog* const watch = m_history.machines.WatchOf(machine, name, kind);
+  if (watch == nullptr) return m_history.NoteTooManyWatches(machine);
+
+  Series& samples = watch->samples;
+  const Request& next = machine.status.next;
+  const bool late = next && (FrameOf(next.at) < m_history.Frame() || (FrameOf(watch->pushed) == FrameOf(next.at) && watch->pushed <= next.at));
+  watch->pushed = m_history.Now();
+  if (samples.HoldsText()) {
+    const std::string_view text = Cut(tail.Rest());
+    const bool same_text = !samples.empty() && m_history.TextOf(samples.back().Text()) == text;
+    if (same_text && samples.back().data >> 24 == (data << 24 >> 24)) return;
+    data = data << 24 | m_history.store.Keep(text);
+  } else if (!samples.empty() && samples.back().data == data) {
+    return;
+  }
+
+  const Event sample{m_history.Tick() | (late ? WatchLog::kLate : 0), data};
+  if (problems.listener != nullptr && !samples.empty() && kind != ValueKind::Text) {
+    problems.listener->ValueChanged(machine, name, watch->NumberOf(samples.back()), watch->NumberOf(sample));
+  }
+  m_history.store.Push(samples, sample);
+}
+
+void Indexer::SetParent(MachineLog& machine, std::uint64_t parent_key) {
+  const MachineLog* const parent = m_history.machines.ByKey(parent_key);
+  if (parent == nullptr || parent == &machine || parent->id == machine.parent) return;
+  machine.parent = parent->id;
+  ++m_history.machines.revision;
+}
+
+void Indexer::End(MachineLog& machine) {
+  if (copies.Continue(machine)) return;
+  copies.Forget(machine.status.key);
+  problems.Check(machine);
+  const Series& visits = machine.visits;
+  const bool did_nothing = (visits.empty() || (visits.size() == 1 && !visits[0].IsTransition())) && !machine.extras;
+  const bool was_temporary = did_nothing && FrameOf(machine.born) == m_history.Frame();
+  m_history.Tick();
+  m_history.Stop(machine);
+  if (was_temporary || (machine.muted && visits.empty())) {
+    std::uint32_t& namesakes = m_history.store.texts.Namesakes(machine.name);
+    if (machine.ordinal != 0 && machine.ordinal == namesakes) --namesakes;
+    return m_history.machines.Erase(machine);
+  }
+  if (machine.ordinal == 0) m_history.AssignOrdinal(machine);
+  m_history.machines.Retire(machine);
+  m_history.machines.DropRetiredOverBudget();
+}
+
+void Indexer::AddMark(MachineLog& machine, EventKind kind, SiteId site, TextId text, SiteId by) {
+  if (machine.muted) return m_history.store.texts.Release(text);
+  m_history.store.Push(m_history.machines.ExtrasOf(machine).marks, Event::Of(m_history.Tick(), kind, site, text, by));
+}
+
+}  // namespace statescope::detail

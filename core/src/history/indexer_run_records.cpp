@@ -1,0 +1,124 @@
+// The records that are written under the lock: frames, names, new machines, rules and the user's actions.
+#include "base/bytes.hpp"
+#include "base/strings.hpp"
+#include "history/indexer.hpp"
+
+namespace statescope::detail {
+
+Indexer::Indexer(History& history) : problems(history), copies(history), m_history(history) {
+  history.machines.Live().ForEach([this](const MachineLog& machine) {
+    if (machine.status.frozen) m_frozen.push_back(machine.id);
+  });
+}
+
+void Indexer::Apply(const RecordView& record) {
+  MachineLog* const machine = record.stamp != 0 ? m_history.machines.ByKey(KeyOf(record.stamp)) : nullptr;
+  ByteReader tail(record.tail);
+  switch (record.Kind()) {
+    case RecordKind::Frame:
+      return StartFrame(record);
+    case RecordKind::DefineType:
+    case RecordKind::DefineState:
+    case RecordKind::DefineSite:
+    case RecordKind::RenameState:
+      return Define(record);
+    case RecordKind::Create:
+    case RecordKind::Copy:
+      if (machine == nullptr && m_history.machines.ById(KeyOf(record.stamp)) == nullptr) Create(record);
+      return;
+    case RecordKind::Place:
+      if (machine != nullptr) Place(*machine, record);
+      return;
+    case RecordKind::Action:
+      if (machine != nullptr) Act(*machine, static_cast<EventKind>(static_cast<std::uint8_t>(record.Argument())));
+      return;
+    case RecordKind::Rule:
+      if (const Rule rule = Rule::Read(tail); !tail.Failed()) m_history.SetRule(rule);
+      return;
+    case RecordKind::Loaded:
+      m_history.loaded_at = m_history.Tick();
+      return m_history.AddLandmark({m_history.loaded_at, 0});
+    default:
+      if (machine != nullptr && record.IsCounted()) Apply(*machine, record);
+  }
+}
+
+void Indexer::StartFrame(const RecordView& record) {
+  ByteReader tail(record.tail);
+  const std::uint64_t frame = tail.Fixed(8);
+  const double seconds = tail.Real();
+  if (frame <= m_history.Frame() || frame > kLastFrame) return;
+  copies.Settle();
+  m_history.StartFrame(frame, seconds);
+
+  const auto count_frame_or_forget = [this](MachineId id) {
+    MachineLog* const machine = m_history.machines.ById(id);
+    if (machine == nullptr || !machine->IsLive() || !machine->status.frozen) return true;
+    ++machine->status.frozen_frames;
+    return false;
+  };
+  m_frozen.erase(std::remove_if(m_frozen.begin(), m_frozen.end(), count_frame_or_forget), m_frozen.end());
+}
+
+void Indexer::Define(const RecordView& record) {
+  Names& names = m_history.names;
+  ByteReader tail(record.tail);
+  const std::uint32_t id = record.Argument();
+  if (record.Kind() == RecordKind::DefineType && id == names.Types().size()) names.ReadType(tail);
+  if (record.Kind() == RecordKind::DefineState && id == names.States().size()) names.ReadState(tail);
+  if (record.Kind() == RecordKind::DefineSite && id == names.Sites().size()) names.ReadSite(tail);
+  if (record.Kind() == RecordKind::RenameState && id > Names::kOverflow && id < names.States().size()) {
+    names.Rename(static_cast<StateId>(id), Cut(record.tail));
+    ++m_history.revision;
+  }
+  m_history.NamesGrew();
+}
+
+void Indexer::Create(const RecordView& record) {
+  const std::uint64_t key = KeyOf(record.stamp);
+  ByteReader tail(record.tail);
+  if (key == 0) return;
+  if (record.Kind() == RecordKind::Copy) {
+    const MachineLog* const source = m_history.machines.ByKey(tail.Fixed(8));
+    if (source == nullptr) return;
+    const MachineLog& copy = copies.Add(*source, key);
+    if (copy.status.next && problems.listener != nullptr) problems.listener->Requested(copy);
+    return;
+  }
+
+  if (record.Argument() >= m_history.names.Types().size()) return;
+  const auto number = static_cast<std::uint32_t>(tail.Fixed(4));
+  MachineLog& machine = m_history.machines.Add(key, static_cast<TypeId>(record.Argument()), Cut(tail.Rest()), m_history.Now());
+  machine.number = number;
+  m_history.AssignOrdinal(machine);
+  Status status;
+  status.key = key;
+  status.entered = m_history.Now();
+  m_history.Start(machine, status);
+}
+
+void Indexer::Place(MachineLog& machine, const RecordView& record) {
+  Status& status = machine.status;
+  ByteReader tail(record.tail);
+  const SiteId next = ValidSite(static_cast<SiteId>(tail.Fixed(2)));
+  status.sequence = SequenceOf(record.stamp);
+  m_history.store.texts.Release(status.next.reason);
+  status.next = {m_history.Now(), next != 0 ? m_history.store.Keep(Cut(tail.Rest())) : 0, next};
+  status.wait_reported = false;
+  if (m_history.names.StateAt(SiteIn(record)) == status.current) return;
+  m_history.SetCurrent(machine, SiteIn(record));
+  status.entered = m_history.Tick();
+  status.frozen_frames = 0;
+  m_history.PlaceInCurrentState(machine);
+}
+
+void Indexer::Act(MachineLog& machine, EventKind action) {
+  Status& status = machine.status;
+  if (action < EventKind::Frozen || action > EventKind::SteppedAlone) return;
+  if (action == EventKind::Frozen && std::count(m_frozen.begin(), m_frozen.end(), machine.id) == 0) m_frozen.push_back(machine.id);
+  if (action != EventKind::SteppedAlone) status.frozen = action == EventKind::Frozen;
+  if (action == EventKind::SteppedAlone && status.frozen_frames > 0) --status.frozen_frames;
+  AddMark(machine, action, 0, 0);
+}
+
+}  // namespace statescope::detail

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "history/history.hpp"
+
+namespace statescope::detail {
+
+// Hears of events as they are indexed. Breakpoints are one.
+class Listener {
+ public:
+  virtual void Requested(const MachineLog& machine) = 0;
+  // Before the machine's status changes.
+  virtual void Entering(const MachineLog& machine, StateId state, bool announced) = 0;
+  virtual void ValueChanged(const MachineLog& machine, std::string_view watch, double before, double after) = 0;
+  virtual void ProblemBegan(const MachineLog& machine, const ProblemEntry& problem) = 0;
+
+ protected:
+  ~Listener() = default;
+};
+
+}  // namespace statescope::detail

@@ -1,0 +1,91 @@
+// All that History knows of one machine.
+#pragma once
+
+#include <memory>
+#include <statescope/detail/record.hpp>
+#include <vector>
+
+#include "history/series.hpp"
+
+namespace statescope::detail {
+
+constexpr std::uint32_t kSequenceMask = (1U << 24) - 1;
+constexpr std::uint32_t SequenceOf(Stamp stamp) { return static_cast<std::uint32_t>(stamp / kStampStep); }
+
+struct Request {
+  Moment at = 0;
+  TextId reason = 0;
+  SiteId site = 0;
+  bool forced = false;
+  bool announced = false;  // Breakpoints have seen it.
+
+  explicit operator bool() const { return site != 0; }
+};
+
+// The part that changes as the machine runs, and that a rewind puts back.
+struct Status {
+  std::uint64_t key = 0;       // What the game's object stamps its records with. It changes when a copy takes over.
+  std::uint32_t sequence = 0;  // Of the record that comes next.
+  SiteId site = 0;             // Where the current state was asked for.
+  StateId current = 0;
+  Moment entered = 0;
+  Request next;
+
+  // The run of quick changes that leads up to now.
+  std::uint32_t quick_states = 0;
+  std::uint16_t flapping_problem = 0;
+  std::uint8_t quick_changes = 0;
+  std::uint8_t quick_frames = 0;
+
+  std::uint32_t frozen_frames = 0;  // Of this stay.
+  bool frozen = false;
+  bool stay_reported = false;
+  bool wait_reported = false;
+};
+
+// A sample's data is its number, or for text and enums a text id with the enum's number above it.
+struct WatchLog {
+  static constexpr std::size_t kMostPerMachine = 64;
+  // In a sample's moment: it came after the machine had made up its mind, so it does not explain the next entry.
+  static constexpr Moment kLate = 1;
+
+  WatchLog(TextId watch_name, ValueKind value_kind)
+      : samples(value_kind == ValueKind::Text || value_kind == ValueKind::Enum), name(watch_name), kind(value_kind) {}
+
+  double NumberOf(const Event& sample) const;
+
+  Series samples;
+  Moment pushed = kNever;
+  TextId name;
+  ValueKind kind;
+};
+
+struct MachineLog {
+  // Most machines need none of this.
+  struct Extras {
+    Series marks;
+    std::vector<std::unique_ptr<WatchLog>> watches;
+  };
+
+  bool IsLive() const { return ended == kNever; }
+  const Series& Marks() const;
+  const std::vector<std::unique_ptr<WatchLog>>& Watches() const;
+
+  Status status;
+  TypeId type = 0;
+  bool muted = false;
+  TextId name = 0;
+  MachineLog* next_by_key = nullptr;
+  Series visits;
+
+  MachineId id = 0;
+  MachineLog* next_by_id = nullptr;
+  MachineId parent = 0;
+  Moment born = 0;
+  Moment ended = kNever;
+  std::uint32_t ordinal = 0;  // Among the machines of this name, from 1. A copy has none until its frame ends.
+  std::uint32_t number = 0;   // One more than the id that the C API was given, if that is small.
+  std::unique_ptr<Extras> extras;
+};
+
+}  // namespace statescope::detail

@@ -1,0 +1,63 @@
+// Owns the machines. Live ones always stay; ended ones get a quarter of the budget.
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "history/machine_index.hpp"
+#include "history/store.hpp"
+
+namespace statescope::detail {
+
+inline std::uint64_t KeyOfLog(const MachineLog& machine) { return machine.status.key; }
+inline std::uint64_t IdOfLog(const MachineLog& machine) { return machine.id; }
+
+class MachineTable {
+ public:
+  explicit MachineTable(Store& store) : m_store(store) {}
+  MachineTable(const MachineTable&) = delete;
+  MachineTable& operator=(const MachineTable&) = delete;
+  ~MachineTable();
+
+  // Only live machines have keys.
+  MachineLog* ByKey(std::uint64_t key) const { return m_live.Find(key); }
+  MachineLog* ById(MachineId id) const { return m_all.Find(id); }
+  const auto& Live() const { return m_live; }
+  const auto& All() const { return m_all; }
+  // In order of creation.
+  std::vector<const MachineLog*> InOrder() const;
+
+  // It has no key until Start().
+  MachineLog& Add(MachineId id, TypeId type, std::string_view name, Moment born);
+  void Start(MachineLog& machine, std::uint64_t key);
+  // Takes its key away, for a new Start() or for good.
+  void Stop(MachineLog& machine, Moment at);
+  // Lets a stopped machine be dropped when memory is short.
+  void Retire(const MachineLog& machine);
+  // The machine must be stopped.
+  void Erase(MachineLog& machine);
+  void RetireAllStopped();
+  void DropRetiredOverBudget();
+
+  MachineLog::Extras& ExtrasOf(MachineLog& machine);
+  // Null past the limit.
+  WatchLog* WatchOf(MachineLog& machine, std::string_view name, ValueKind kind);
+  void DropEventsFrom(MachineLog& machine, Moment moment);
+
+  // Changes whenever the list of machines, or how they nest, does.
+  std::uint64_t revision = 0;
+  std::uint64_t dropped_machines = 0;
+  std::uint64_t dropped_transitions = 0;  // Theirs.
+
+ private:
+  void Free(MachineLog& machine);
+  void FreeWatch(WatchLog& watch);
+
+  Store& m_store;
+  MachineIndex<&MachineLog::next_by_key, KeyOfLog> m_live;
+  MachineIndex<&MachineLog::next_by_id, IdOfLog> m_all;
+  std::map<TypeId, std::deque<MachineId>> m_retired;  // Oldest first.
+  std::size_t m_retired_count = 0;
+};
+
+}  // namespace statescope::detail

@@ -1,0 +1,104 @@
+#include "history/names.hpp"
+
+#include "base/strings.hpp"
+
+namespace statescope::detail {
+namespace {
+
+// An entry, its node in a map, and what is kept about it elsewhere.
+constexpr std::size_t kEntryBytes = 256;
+constexpr std::size_t kSiteBytes = 80;
+
+}  // namespace
+
+Names::Names() : m_types(1), m_states(1), m_sites(1), m_files(1), m_file_ids{{"", 0}} {
+  AddType(Form::Observed, "(too many types)");
+  AddState(kOverflow, "(too many names)", false);
+  AddSite(kOverflow, "", 0);
+}
+
+std::string Names::PlaceOf(SiteId site) const {
+  if (FileAt(site).empty()) return {};
+  return std::string(BaseName(FileAt(site))) + ":" + std::to_string(m_sites[site].line);
+}
+
+StateId Names::FindState(TypeId type, std::string_view name) const {
+  const auto found = m_state_ids.find({type, std::string(name)});
+  return found != m_state_ids.end() ? found->second : StateId{0};
+}
+
+SiteId Names::FindSite(StateId state, std::string_view file, int line) const {
+  const auto known_file = m_file_ids.find(file);
+  if (known_file == m_file_ids.end()) return 0;
+  const auto found = m_site_ids.find({state, known_file->second, line});
+  return found != m_site_ids.end() ? found->second : SiteId{0};
+}
+
+void Names::ReadType(ByteReader& in) {
+  const Form form = in.Choice(Form::Keyed);
+  const std::string_view name = in.String(kMaxTextBytes);
+  if (m_types.size() == kCapacity) in.Fail();
+  if (!in.Failed()) AddType(form, name);
+}
+
+void Names::ReadState(ByteReader& in) {
+  const auto type = in.Number<TypeId>(m_types.size() - 1);
+  const std::string_view name = in.String(kMaxTextBytes);
+  const bool numbered = in.Number<bool>();
+  if (m_states.size() == kCapacity) in.Fail();
+  if (!in.Failed()) AddState(type, name, numbered);
+}
+
+void Names::ReadSite(ByteReader& in) {
+  const auto state = in.Number<StateId>(m_states.size() - 1);
+  const std::string_view file = in.String(kMaxTextBytes);
+  const int line = in.Number<int>();
+  if (m_sites.size() == kCapacity) in.Fail();
+  if (!in.Failed()) AddSite(state, file, line);
+}
+
+void Names::AddType(Form form, std::string_view name) {
+  m_types.push_back({std::string(name), form, {}});
+  m_bytes += kEntryBytes + 2 * name.size();
+  }
+
+void Names::AddState(TypeId type, std::string_view name, bool numbered) {
+  const auto id = static_cast<StateId>(m_states.size());
+  m_states.push_back({std::string(name), type, numbered, PickColour(m_types[type], name)});
+  m_types[type].states.push_back(id);
+  m_state_ids.emplace(std::pair(type, std::string(name)), id);
+  m_numbered += numbered ? 1 : 0;
+  m_bytes += kEntryBytes + 2 * name.size();
+  }
+
+void Names::AddSite(StateId state, std::string_view file, int line) {
+  const auto [entry, is_new] = m_file_ids.emplace(file, static_cast<std::uint16_t>(m_files.size()));
+  if (is_new) m_files.emplace_back(file);
+  m_site_ids.emplace(std::tuple(state, entry->second, line), static_cast<SiteId>(m_sites.size()));
+  m_sites.push_back({state, entry->second, line});
+  m_bytes += kSiteBytes + (is_new ? kEntryBytes + 2 * file.size() : 0);
+}
+
+void Names::Rename(StateId state, std::string_view name) {
+  StateInfo& info = m_states[state];
+  m_state_ids.erase({info.type, info.name});
+  m_numbered -= info.numbered ? 1 : 0;
+  info.name = name;
+  info.numbered = false;
+  m_state_ids.emplace(std::pair(info.type, info.name), state);
+}
+
+// Starts from the name, so that a state tends to keep its colour between runs, and avoids the type's other states.
+std::uint8_t Names::PickColour(const TypeInfo& type, std::string_view name) const {
+  unsigned hash = 0;
+  for (const char letter : name) hash = hash * 31 + static_cast<unsigned char>(letter);
+  unsigned taken = 0;
+  for (std::size_t i = type.states.size() - type.states.size() % kColours; i < type.states.size(); ++i) {
+    taken |= 1U << m_states[type.states[i]].colour;
+  }
+  unsigned colour = hash % kColours;
+  while ((taken >> colour & 1U) != 0) colour = (colour + 5) % kColours;
+  return static_cast<std::uint8_t>(colour);
+}
+
+}  // namespace statescope::detail

@@ -1,0 +1,93 @@
+// Types, states and sites. Each is copied once, by content, and stays for the whole run.
+#pragma once
+
+#include <map>
+#include <statescope/detail/record.hpp>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+#include "base/bytes.hpp"
+#include "history/event.hpp"
+
+namespace statescope::detail {
+
+struct TypeInfo {
+  std::string name;
+  Form form = Form::Observed;
+  std::vector<StateId> states;
+
+  // Statescope runs these machines itself, and so can freeze and force them.
+  bool IsManaged() const { return form == Form::Members || form == Form::Callables; }
+};
+
+struct StateInfo {
+  std::string name;
+  TypeId type = 0;
+  bool numbered = false;  // No name could be found.
+  std::uint8_t colour = 0;
+};
+
+struct SiteInfo {
+  StateId state = 0;
+  std::uint16_t file = 0;
+  int line = 0;
+};
+
+class Names {
+ public:
+  static constexpr int kColours = 12;
+  // The type, state and site that stand for all that come once the table is full.
+  static constexpr std::uint16_t kOverflow = 1;
+  static constexpr std::size_t kCapacity = 65536;
+
+  Names();
+
+  const std::vector<TypeInfo>& Types() const { return m_types; }
+  const std::vector<StateInfo>& States() const { return m_states; }
+  const std::vector<SiteInfo>& Sites() const { return m_sites; }
+
+  StateId StateAt(SiteId site) const { return m_sites[site].state; }
+  const std::string& NameOf(StateId state) const { return m_states[state].name; }
+  const std::string& FileAt(SiteId site) const { return m_files[m_sites[site].file]; }
+  // "guard.cpp:62", or empty.
+  std::string PlaceOf(SiteId site) const;
+
+  StateId FindState(TypeId type, std::string_view name) const;
+  SiteId FindSite(StateId state, std::string_view file, int line) const;
+
+  // A definition is encoded alike in records and in captures. Reading one gives it the next id, or fails the reader.
+  static void WriteType(ByteWriter& out, Form form, std::string_view name) { out.Number(form).String(name); }
+  static void WriteState(ByteWriter& out, TypeId type, std::string_view name, bool numbered) {
+    out.Number(type).String(name).Number(numbered);
+  }
+  static void WriteSite(ByteWriter& out, StateId state, std::string_view file, int line) {
+    out.Number(state).String(file).Number(line > 0 ? line : 0);
+  }
+  void ReadType(ByteReader& in);
+  void ReadState(ByteReader& in);
+  void ReadSite(ByteReader& in);
+  void Rename(StateId state, std::string_view name);
+
+  bool HasNumberedStates() const { return m_numbered != 0; }
+  std::size_t Bytes() const { return m_bytes; }
+
+ private:
+  void AddType(Form form, std::string_view name);
+  void AddState(TypeId type, std::string_view name, bool numbered);
+  void AddSite(StateId state, std::string_view file, int line);
+  std::uint8_t PickColour(const TypeInfo& type, std::string_view name) const;
+
+  std::vector<TypeInfo> m_types;
+  std::vector<StateInfo> m_states;
+  std::vector<SiteInfo> m_sites;
+  std::vector<std::string> m_files;
+  std::map<std::string, std::uint16_t, std::less<>> m_file_ids;
+  std::map<std::pair<TypeId, std::string>, StateId> m_state_ids;
+  std::map<std::tuple<StateId, std::uint16_t, int>, SiteId> m_site_ids;
+  std::size_t m_numbered = 0;
+  std::size_t m_bytes = 0;
+};
+
+}  // namespace statescope::detail

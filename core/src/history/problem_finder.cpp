@@ -1,0 +1,173 @@
+#include "history/problem_finder.hpp"
+
+#include <algorithm>
+#include <bitset>
+
+#include "base/strings.hpp"
+
+namespace statescope::detail {
+namespace {
+
+// More states than this in a quick run are an animation or a script, and no fault.
+constexpr std::size_t kMostFlappingStates = 5;
+constexpr std::uint64_t kFewestExits = 10;
+constexpr std::uint64_t kTimesTheLongest = 10;
+
+ProblemEntry Draft(ProblemKind kind, SiteId site, SiteId other, Moment began) {
+  ProblemEntry problem;
+  problem.kind = kind;
+  problem.site = site;
+  problem.other = other;
+  problem.first = began;
+  problem.last = began;
+  problem.count = 1;
+  return problem;
+}
+
+}  // namespace
+
+ProblemEntry* ProblemFinder::Report(const MachineLog& machine, ProblemEntry problem) {
+  ProblemLog& log = m_history.problems;
+  problem.machine = machine.id;
+  problem.type = machine.type;
+  problem.name = m_history.NameOf(machine);
+  if (listener != nullptr && !IsSilenced(m_history, problem)) listener->ProblemBegan(machine, problem);
+  ++log.revision;
+
+  ProblemEntry* const known = log.Find(problem.kind, machine.id, problem.site, problem.other);
+  if (known == nullptr) return log.Add(problem);
+  if (known->count != 0) problem.first = known->first;
+  problem.count += known->count;
+  problem.unlisted = known->unlisted;
+  *known = std::move(problem);
+  return known;
+}
+
+void ProblemFinder::CountTowardsFlapping(MachineLog& machine, SiteId site, std::uint64_t stay) {
+  Status& status = machine.status;
+  const std::uint32_t from = 1U << status.current % 32;
+  const std::uint32_t to = 1U << m_history.names.StateAt(site) % 32;
+  if (status.quick_changes == 0 || std::bitset<32>(status.quick_states | to).count() > kMostFlappingStates) {
+    status.quick_states = from;
+    status.quick_changes = 0;
+    status.quick_frames = 0;
+  }
+  status.quick_states |= to;
+  status.quick_frames = static_cast<std::uint8_t>(status.quick_frames + stay);
+  if (status.quick_changes + 1 < kFlappingChanges) {
+    ++status.quick_changes;
+    return;
+  }
+  // Within one frame it is a chain of GotoNow, which is reported only if it has to be cut.
+  if (status.quick_frames == 0) return;
+
+  status.quick_changes = kFlappingChanges;
+  const bool reenters = m_history.names.StateAt(site) == status.current && (status.quick_states == to || site == status.site);
+  const Moment began = StartOf(m_history.Frame() - std::min<std::uint64_t>(m_history.Frame(), status.quick_frames));
+  ProblemEntry problem = Draft(reenters ? ProblemKind::Reentry : ProblemKind::Flapping, site, reenters ? SiteId{0} : status.site, began);
+  problem.count = kFlappingChanges;
+  problem.last = m_history.Now();
+  const ProblemEntry* const entry = Report(machine, problem);
+  status.flapping_problem = entry != nullptr ? static_cast<std::uint16_t>(entry - m_history.problems.Entries().data()) : kUnlisted;
+}
+
+void ProblemFinder::RequestLost(const MachineLog& machine, SiteId winner) {
+  Report(machine, Draft(ProblemKind::LostGoto, machine.status.next.site, winner, m_history.Now()));
+}
+
+void ProblemFinder::ChainCut(MachineLog& machine) {
+  Report(machine, Draft(ProblemKind::GotoNowChain, machine.status.next.site, 0, m_history.Now()));
+  // The chain goes on in the next frame, and one report of it is enough.
+  machine.status.quick_changes = kFlappingChanges;
+  machine.status.flapping_problem = kUnlisted;
+}
+
+const Rule* ProblemFinder::LimitFor(const MachineLog& machine) const {
+  const std::vector<Rule>& rules = m_history.Rules();
+  const auto latest = std::find_if(rules.rbegin(), rules.rend(), [&](const Rule& rule) {
+    return rule.kind == Rule::Kind::LimitStay && SameName(rule.subject, m_history.names.NameOf(machine.status.current)) &&
+           m_history.IsCalled(machine, rule.machine);
+  });
+  return latest != rules.rend() ? &*latest : nullptr;
+}
+
+void ProblemFinder::CheckStay(MachineLog& machine) {
+  Status& status = machine.status;
+  const std::uint64_t stay = m_history.FramesInState(machine);
+  if (status.stay_reported) {
+    if (ProblemEntry* const entry = m_history.problems.Find(ProblemKind::Stuck, machine.id, status.site, 0)) entry->frames = stay;
+    return;
+  }
+  const StateStats& stats = m_history.stats[status.current];
+  const Rule* const limit = LimitFor(machine);
+  const bool unusual = stats.exits >= kFewestExits && stay > History::kStuckFrames && stay > kTimesTheLongest * stats.longest;
+  if (limit != nullptr ? stay < limit->value : !unusual) return;
+
+  status.stay_reported = true;
+  ProblemEntry problem = Draft(ProblemKind::Stuck, status.site, stats.usual_exit, status.entered);
+  problem.frames = stay;
+  problem.past_limit = limit != nullptr;
+  problem.expected = limit != nullptr ? limit->value - 1 : stats.longest;
+  Report(machine, problem);
+}
+
+void ProblemFinder::CheckWait(MachineLog& machine) {
+  Status& status = machine.status;
+  const std::uint64_t wait = m_history.Frame() - FrameOf(status.next.at);
+  if (status.wait_reported || wait <= kLongestWait + status.frozen_frames) return;
+  status.wait_reported = true;
+  ProblemEntry problem = Draft(ProblemKind::NeverServed, status.next.site, 0, status.next.at);
+  problem.frames = wait;
+  Report(machine, problem);
+}
+
+void ProblemFinder::WaitEnded(MachineLog& machine, bool served) {
+  Status& status = machine.status;
+  status.wait_reported = false;
+  ProblemEntry* const entry = m_history.problems.Find(ProblemKind::NeverServed, machine.id, status.next.site, 0);
+  if (entry == nullptr) return;
+  entry->frames = m_history.Frame() - FrameOf(status.next.at);
+  // A pooled object asks for its first state long before anything updates it.
+  if (served && status.current == 0) entry->count = 0;
+  ++m_history.problems.revision;
+}
+
+void ProblemFinder::Check(MachineLog& machine) {
+  const Status& status = machine.status;
+  if (machine.muted || status.frozen) return;
+  if (status.next) return CheckWait(machine);
+  if (status.current != 0 && m_history.Frame() - FrameOf(status.entered) > m_history.SafeStay()) CheckStay(machine);
+}
+
+void ProblemFinder::ScanSome() {
+  constexpr std::size_t kFramesPerRound = 256;
+  const auto& live = m_history.machines.Live();
+  const std::size_t count = 4 + live.BucketCount() / kFramesPerRound;
+  live.VisitBuckets(m_next_bucket, count, [this](MachineLog& machine) { Check(machine); });
+  m_next_bucket = (m_next_bucket + count) & (live.BucketCount() - 1);
+}
+
+void ProblemFinder::ScanAll() {
+  m_history.machines.Live().ForEach([this](MachineLog& machine) { Check(machine); });
+}
+
+Rule SilenceRule(std::string_view machine, ProblemKind kind) {
+  return {Rule::Kind::Silence, std::string(machine), std::to_string(static_cast<int>(kind))};
+}
+
+bool Concerns(const History& history, const ProblemEntry& problem, std::string_view machine) {
+  if (const MachineLog* const log = history.machines.ById(problem.machine)) return history.IsCalled(*log, machine);
+  return machine.empty() || SameName(problem.name, machine) || SameName(history.names.Types()[problem.type].name, machine);
+}
+
+bool IsSilenced(const History& history, const ProblemEntry& problem) {
+  const std::string kind = SilenceRule({}, problem.kind).subject;
+  const std::string& state = history.names.NameOf(history.names.StateAt(problem.site));
+  return problem.count == 0 || std::any_of(history.Rules().begin(), history.Rules().end(), [&](const Rule& rule) {
+    const bool silences = rule.kind == Rule::Kind::Silence && rule.subject == kind;
+    const bool idles = problem.kind == ProblemKind::Stuck && rule.value == Rule::kIdle && SameName(rule.subject, state);
+    return (silences || idles) && Concerns(history, problem, rule.machine);
+  });
+}
+
+}  // namespace statescope::detail

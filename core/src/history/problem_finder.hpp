@@ -1,0 +1,76 @@
+// Finds problems as events arrive, so that none depends on history that the budget has dropped.
+#pragma once
+
+#include "history/listener.hpp"
+
+namespace statescope::detail {
+
+class ProblemFinder {
+ public:
+  static constexpr std::uint64_t kLongestWait = 120;
+  static constexpr std::uint8_t kFlappingChanges = 10;
+  static constexpr std::uint16_t kUnlisted = 0xFFFF;  // As Status::flapping_problem: it has no entry.
+
+  explicit ProblemFinder(History& history) : m_history(history) {}
+
+  // The machine is about to leave its state by an ordinary transition.
+  void Leaving(MachineLog& machine, SiteId site) {
+    Status& status = machine.status;
+    const std::uint64_t stay = m_history.Frame() - FrameOf(status.entered) - status.frozen_frames;
+    if (stay <= kQuickFrames) {
+      CountQuickChange(machine, site, stay);
+    } else {
+      status.quick_changes = 0;
+    }
+    if (stay > m_history.SafeStay()) CheckStay(machine);
+    if (m_history.names.StateAt(site) == status.current) return;
+
+    StateStats& stats = m_history.stats[status.current];
+    ++stats.exits;
+    if (stay > stats.longest) stats.longest = stay;
+    if (stats.usual_exit_lead == 0) stats.usual_exit = site;
+    if (stats.usual_exit != site) {
+      --stats.usual_exit_lead;
+    } else if (stats.usual_exit_lead != 0xFFFF) {
+      ++stats.usual_exit_lead;
+    }
+  }
+  // A request that was reported as waiting is over.
+  void WaitEnded(MachineLog& machine, bool served);
+  void RequestLost(const MachineLog& machine, SiteId winner);
+  void ChainCut(MachineLog& machine);
+
+  // Stuck and waiting machines record nothing, so they are sought: a few each frame, or all before a report.
+  void ScanSome();
+  void ScanAll();
+  void Check(MachineLog& machine);
+
+  Listener* listener = nullptr;
+
+ private:
+  
+
+  void CountQuickChange(MachineLog& machine, SiteId site, std::uint64_t stay) {
+    Status& status = machine.status;
+    if (status.quick_changes != kFlappingChanges) return CountTowardsFlapping(machine, site, stay);
+    if (status.flapping_problem == kUnlisted) return;
+    ProblemEntry& entry = m_history.problems[status.flapping_problem];
+    ++entry.count;
+    entry.last = m_history.Now();
+  }
+  void CountTowardsFlapping(MachineLog& machine, SiteId site, std::uint64_t stay);
+  void CheckStay(MachineLog& machine);
+  void CheckWait(MachineLog& machine);
+  const Rule* LimitFor(const MachineLog& machine) const;
+  ProblemEntry* Report(const MachineLog& machine, ProblemEntry problem);
+
+  History& m_history;
+  std::size_t m_next_bucket = 0;
+};
+
+// Whether a rule hides it, or it has proved to be no problem.
+bool IsSilenced(const History& history, const ProblemEntry& problem);
+Rule SilenceRule(std::string_view machine, ProblemKind kind);
+bool Concerns(const History& history, const ProblemEntry& problem, std::string_view machine);
+
+}  // namespace statescope::detail

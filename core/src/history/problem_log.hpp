@@ -1,0 +1,52 @@
+// Problems as counted entries. analysis/problem_text.hpp puts them into words.
+#pragma once
+
+#include <map>
+#include <statescope/problems.hpp>
+#include <tuple>
+
+#include "history/event.hpp"
+
+namespace statescope::detail {
+
+struct ProblemEntry {
+  ProblemKind kind = ProblemKind::LostGoto;
+  MachineId machine = 0;
+  SiteId site = 0;   // The lost, waiting or cut request; the entry into the stuck or flapping state.
+  SiteId other = 0;  // The request that won; the state's usual exit; the other half of the flapping.
+  TypeId type = 0;
+  std::string name;  // The machine may be dropped before its problem is read.
+  Moment first = 0;
+  Moment last = 0;
+  std::uint64_t count = 0;           // 0 once it has proved to be no problem.
+  std::uint64_t frames = 0;          // How long it was stuck or waited.
+  std::uint64_t expected = 0;        // The limit, or else the longest other stay.
+  bool past_limit = false;
+  std::uint64_t unlisted = 0;  // Times that it happened to machines past the limit of entries.
+};
+
+class ProblemLog {
+ public:
+  static constexpr std::size_t kMostEntries = 1024;
+  static constexpr std::size_t kMostMachinesPerFault = 32;
+
+  const std::vector<ProblemEntry>& Entries() const { return m_entries; }
+  ProblemEntry& operator[](std::size_t index) { return m_entries[index]; }
+
+  ProblemEntry* Find(ProblemKind kind, MachineId machine, SiteId site, SiteId other);
+  // Null, and counted as unlisted, past a limit.
+  ProblemEntry* Add(const ProblemEntry& entry);
+  void Replace(const std::vector<ProblemEntry>& entries);
+
+  std::uint64_t unlisted = 0;  // Of faults with no entry at all.
+  std::uint64_t revision = 0;
+
+ private:
+  using Fault = std::tuple<ProblemKind, SiteId, SiteId>;
+  static Fault FaultOf(ProblemKind kind, SiteId site, SiteId other);
+
+  std::vector<ProblemEntry> m_entries;
+  std::map<Fault, std::vector<std::size_t>> m_by_fault;
+};
+
+}  // namespace statescope::detail

@@ -1,0 +1,50 @@
+// A record with its tail, as it lies in the ring or the journal.
+#pragma once
+
+#include <cstring>
+#include <statescope/detail/record.hpp>
+#include <string_view>
+
+namespace statescope::detail {
+
+constexpr std::size_t kMaxTailBytes = 4096;
+// In the argument of a Set or Sample, above the site: the change came from loading a save.
+constexpr std::uint32_t kAfterLoad = 1U << 16;
+
+constexpr std::size_t SlotsFor(std::size_t tail_bytes) { return 1 + (tail_bytes + sizeof(Record) - 1) / sizeof(Record); }
+
+struct RecordView {
+  Stamp stamp = 0;
+  std::uint32_t head = 0;  // The kind, and its argument.
+  std::string_view tail;
+
+  static RecordView Of(RecordKind kind, Stamp stamp, std::uint32_t argument = 0, std::string_view tail = {}) {
+    return {stamp, static_cast<std::uint32_t>(Payload(kind, argument)), tail};
+  }
+  static RecordView At(const Record* slot) {
+    return {slot->stamp, static_cast<std::uint32_t>(slot->payload),
+            {reinterpret_cast<const char*>(slot + 1), static_cast<std::uint16_t>(slot->payload >> 32)}};
+  }
+  void WriteAt(Record* slot) const {
+    *slot = {stamp, head | std::uint64_t{tail.size()} << 32};
+    if (!tail.empty()) std::memcpy(slot + 1, tail.data(), tail.size());
+  }
+
+  RecordKind Kind() const { return static_cast<RecordKind>(static_cast<std::uint8_t>(head)); }
+  std::uint32_t Argument() const { return head >> 8; }
+  std::size_t Slots() const { return SlotsFor(tail.size()); }
+  bool IsCounted() const { return Kind() < RecordKind::Frame; }
+};
+
+// Calls `visit` for each record that lies whole in the slots.
+template <class Visit>
+void ForEachRecord(const Record* slot, const Record* end, Visit&& visit) {
+  while (slot < end) {
+    const RecordView record = RecordView::At(slot);
+    if (record.Slots() > static_cast<std::size_t>(end - slot)) return;
+    slot += record.Slots();
+    visit(record);
+  }
+}
+
+}  // namespace statescope::detail

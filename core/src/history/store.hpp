@@ -1,0 +1,56 @@
+// History's memory. Series grow until the budget is reached; from then on the longest ones give way.
+#pragma once
+
+#include <array>
+
+#include "history/series.hpp"
+#include "history/texts.hpp"
+
+namespace statescope::detail {
+
+class Store {
+ public:
+  explicit Store(std::size_t budget) : m_budget(budget) {}
+
+  // The series takes over the caller's use of the event's text.
+  void Push(Series& series, Event event) {
+    if (series.m_size == series.m_capacity && !MakeRoom(series)) return;
+    series.m_events[series.Slot(series.m_size++)] = event;
+  }
+  // The caller takes over the use of the event's text.
+  Event Pop(Series& series) { return series[--series.m_size]; }
+  void DropFrom(Series& series, Moment moment);
+  void Clear(Series& series);
+  // Moves every event of `source` to its place in time.
+  void Merge(Series& target, Series& source);
+  static void SetLost(Series& series, std::uint64_t count, SiteId last_site);
+
+  // As Texts::Intern, but within the budget.
+  TextId Keep(std::string_view text) { return text.empty() ? 0 : KeepText(text); }
+
+  // Memory held elsewhere that counts against the budget.
+  void Charge(std::ptrdiff_t bytes) { m_bytes += static_cast<std::size_t>(bytes); }
+  // Shrinks the longest series until the budget holds, and returns whether it does.
+  bool Trim();
+
+  std::size_t Bytes() const { return m_bytes + texts.Bytes(); }
+  std::size_t Budget() const { return m_budget; }
+
+  Texts texts;
+
+ private:
+  static constexpr std::size_t kSizeClasses = 80;
+
+  bool MakeRoom(Series& series);
+  bool Resize(Series& series, std::size_t size_class);
+  void DropOldest(Series& series);
+  void ShrinkLongest() { Resize(*m_by_class[m_top_class].back(), m_top_class - 1); }
+  TextId KeepText(std::string_view text);
+
+  std::size_t m_budget;
+  std::size_t m_bytes = 0;
+  std::array<std::vector<Series*>, kSizeClasses> m_by_class;  // The smallest class cannot shrink, and is not listed.
+  std::size_t m_top_class = 1;
+};
+
+}  // namespace statescope::detail

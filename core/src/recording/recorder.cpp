@@ -1,0 +1,178 @@
+#include "recording/recorder.hpp"
+
+#include "base/strings.hpp"
+
+namespace statescope::detail {
+namespace {
+
+std::size_t TotalBytes(const Budgets& budgets) { return std::clamp(budgets.total_bytes, std::size_t{256} << 10, History::kUnlimited); }
+
+std::size_t ChunksFor(const Budgets& budgets) {
+  constexpr std::size_t kLargestRing = std::size_t{64} << 20;  // Keeps a machine's count from wrapping in it.
+  const std::size_t wanted = budgets.ring_bytes != 0 ? budgets.ring_bytes : TotalBytes(budgets) / 8;
+  return std::max<std::size_t>(2, std::min({wanted, TotalBytes(budgets) / 2, kLargestRing}) / sizeof(Chunk));
+}
+
+}  // namespace
+
+Recorder::Recorder(const Budgets& budgets) : ring(ChunksFor(budgets)), history(TotalBytes(budgets) - ring.ChunkCount() * sizeof(Chunk)) {
+  m_identities.assign(Names::kOverflow + 1, &m_types.emplace(std::pair(Form::Observed, ""), Names::kOverflow).first->first.second);
+}
+
+STATESCOPE_INLINE void Recorder::Index(MachineLog& machine, const RecordView& record) {
+  if (m_file) Journal(record);
+  indexer.Apply(machine, record);
+}
+
+void Recorder::DrainRing() {
+  ring.Drain([this](const RecordView& record) {
+    MachineLog* const machine = Find(record.stamp);
+    if (machine == nullptr) return;
+    // One from the past comes from an object that was copied as raw bytes.
+    if (STATESCOPE_RARELY(SequenceOf(record.stamp) != machine->status.sequence) && !Sequencer::IsFromThePast(*machine, record.stamp)) {
+      return m_sequencer.Defer(record);
+    }
+    Index(*machine, record);
+  });
+}
+
+void Recorder::Drain() {
+  DrainRing();
+  if (m_sequencer.IsEmpty()) return;
+  // What a waiting record waits for was written before it, so a second look finds it if it exists.
+  m_sequencer.LosePatience();
+  DrainRing();
+  m_sequencer.Release(history, [this](MachineLog& machine, const RecordView& record) { Index(machine, record); });
+}
+
+void Recorder::Commit(const RecordView& record) {
+  if (m_file) Journal(record);
+  indexer.Apply(record);
+}
+
+MachineLog* Recorder::FindStranger(Stamp stamp) {
+  if (!on_stranger || KeyOf(stamp) == 0 || (stamp & (kMovedFrom | kInSnapshot)) != 0) return nullptr;
+  on_stranger(KeyOf(stamp));
+  return history.machines.ByKey(KeyOf(stamp));
+}
+
+void Recorder::StartFrame(std::uint64_t frame, double seconds) {
+  const std::uint64_t tail[] = {frame, BitCast<std::uint64_t>(seconds)};
+  Commit(RecordView::Of(RecordKind::Frame, 0, 0, {reinterpret_cast<const char*>(tail), sizeof tail}));
+  // Between frames no copy is unsettled, which makes it the best time.
+  if (m_file && m_file->IsNearlyFull()) HistoryRewritten();
+}
+
+MachineLog& Recorder::Create(std::uint64_t key, TypeId type, std::string_view name, std::uint32_t number) {
+  Commit(RecordView::Of(RecordKind::Create, key, type, ByteWriter().Fixed(number, 4).Raw(name).Bytes()));
+  return *history.machines.ByKey(key);
+}
+
+void Recorder::SetRule(const Rule& rule) {
+  Drain();
+  if (history.Rules().size() == Rule::kMost) Warn("the limit of 1,024 mutes, silences and limits is reached; new ones are ignored");
+  ByteWriter tail;
+  rule.Write(tail);
+  Commit(RecordView::Of(RecordKind::Rule, 0, 0, tail.Bytes()));
+}
+
+bool Recorder::HasRoomFor(std::size_t count) {
+  if (count < Names::kCapacity && history.names.Bytes() < history.store.Budget() / 4) return true;
+  if (!std::exchange(m_warned_of_names, true)) Warn("the table of names is full, so new states show as \"(too many names)\"; raise the budget");
+  return false;
+}
+
+template <class Id>
+Id Recorder::Define(RecordKind kind, std::size_t id, const ByteWriter& definition) {
+  Commit(RecordView::Of(kind, 0, static_cast<std::uint32_t>(id), definition.Bytes()));
+  return static_cast<Id>(id);
+}
+
+TypeId Recorder::TypeFor(Form form, const std::string& identity, std::string_view name) {
+  if (const auto known = m_types.find({form, identity}); known != m_types.end()) return known->second;
+  if (!HasRoomFor(history.names.Types().size())) return Names::kOverflow;
+  ByteWriter definition;
+  Names::WriteType(definition, form, Cut(name));
+  const auto type = Define<TypeId>(RecordKind::DefineType, history.names.Types().size(), definition);
+  m_identities.push_back(&m_types.emplace(std::pair(form, identity), type).first->first.second);
+  return type;
+}
+
+TypeId Recorder::TypeForName(Form form, std::string_view machine_name, std::string_view fallback) {
+  // A game that gives each machine a name of its own must not fill the table with types.
+  constexpr std::size_t kMostTypesByName = 256;
+  const std::string stem(Stem(machine_name));
+  if (const auto known = m_types.find({form, stem}); known != m_types.end()) return known->second;
+  if (m_types_by_name == kMostTypesByName) return TypeFor(form, std::string(fallback), fallback);
+  ++m_types_by_name;
+  return TypeFor(form, stem, stem);
+}
+
+StateId Recorder::StateFor(TypeId type, std::string_view name, bool numbered) {
+  name = Cut(name);
+  if (const StateId known = history.names.FindState(type, name)) return known;
+  if (!HasRoomFor(history.names.States().size())) return Names::kOverflow;
+  ByteWriter definition;
+  Names::WriteState(definition, type, name, numbered);
+  return Define<StateId>(RecordKind::DefineState, history.names.States().size(), definition);
+}
+
+SiteId Recorder::SiteFor(StateId state, std::string_view file, int line) {
+  file = Cut(file);
+  line = std::max(line, 0);
+  if (const SiteId known = history.names.FindSite(state, file, line)) return known;
+  // When the table is full, the line is lost before the state is.
+  const std::size_t count = history.names.Sites().size();
+  const bool has_place = !file.empty() || line != 0;
+  if (has_place && !HasRoomFor(count + history.names.States().size())) return SiteFor(state, {}, 0);
+  if (count == Names::kCapacity) return Names::kOverflow;
+  ByteWriter definition;
+  Names::WriteSite(definition, state, file, line);
+  return Define<SiteId>(RecordKind::DefineSite, count, definition);
+}
+
+Result Recorder::RecordTo(std::string_view path) {
+  constexpr std::size_t kLargestJournal = std::size_t{64} << 20;
+  Drain();
+  // Our own claim must not look like another game's.
+  if (m_file) m_file->Claim(false);
+  auto file = std::make_unique<RecordingFile>(path);
+  const std::size_t journal_bytes = std::min(history.store.Budget() / 4, kLargestJournal) / sizeof(Chunk) * sizeof(Chunk);
+  Result result = file->Start(history, ring.ChunkCount(), journal_bytes);
+  if (!result) {
+    if (m_file) m_file->Claim(true);
+    return result;
+  }
+  m_file = std::move(file);
+  m_file_fault.clear();
+  ring.UseMemory(m_file->RingMemory());
+  return result;
+}
+
+void Recorder::StopRecording() {
+  if (!m_file) return;
+  Drain();
+  m_file.reset();
+  ring.UseMemory();
+}
+
+void Recorder::MarkCleanExit() {
+  if (m_file) m_file->MarkEnding(Ending::Clean);
+}
+
+void Recorder::HistoryRewritten() {
+  if (m_file && !m_file->Checkpoint(history)) DropFailedFile();
+}
+
+void Recorder::Journal(const RecordView& record) {
+  if (!m_file->Append(record, history)) DropFailedFile();
+}
+
+void Recorder::DropFailedFile() {
+  m_file_fault = m_file->Fault();
+  Warn(m_file_fault);
+  m_file.reset();
+  ring.UseMemory();
+}
+
+}  // namespace statescope::detail

@@ -1,0 +1,74 @@
+// The one way into a live History: records go from the ring, or straight from a slow path, to journal and indexer.
+#pragma once
+
+#include <functional>
+#include <statescope/context.hpp>
+
+#include "captures/recording_file.hpp"
+#include "history/indexer.hpp"
+#include "history/sequencer.hpp"
+#include "recording/ring.hpp"
+
+namespace statescope::detail {
+
+class Recorder {
+ public:
+  explicit Recorder(const Budgets& budgets);
+
+  // Brings History up to this moment.
+  void Drain();
+  void Commit(const RecordView& record);
+  // Null for a machine that is not recorded.
+  MachineLog* Find(Stamp stamp) {
+    MachineLog* const machine = history.machines.ByKey(KeyOf(stamp));
+    return machine != nullptr ? machine : FindStranger(stamp);
+  }
+
+  void StartFrame(std::uint64_t frame, double seconds);
+  MachineLog& Create(std::uint64_t key, TypeId type, std::string_view name, std::uint32_t number = 0);
+  void SetRule(const Rule& rule);
+
+  // Each finds or defines. `identity` tells apart types of one name.
+  TypeId TypeFor(Form form, const std::string& identity, std::string_view name);
+  // For machines with no owner class.
+  TypeId TypeForName(Form form, std::string_view machine_name, std::string_view fallback);
+  StateId StateFor(TypeId type, std::string_view name, bool numbered = false);
+  SiteId SiteFor(StateId state, std::string_view file, int line);
+  const std::string& IdentityOf(TypeId type) const { return *m_identities[type]; }
+
+  Result RecordTo(std::string_view path);
+  void StopRecording();
+  void MarkCleanExit();
+  // History has changed by other means than records.
+  void HistoryRewritten();
+
+  // Why recording to a file stopped, if it did.
+  const std::string& FileFault() const { return m_file_fault; }
+
+  // Gives a machine that another Context knows the chance to join this one.
+  std::function<void(std::uint64_t key)> on_stranger;
+
+  Ring ring;
+  History history;
+  Indexer indexer{history};
+
+ private:
+  MachineLog* FindStranger(Stamp stamp);
+  void DrainRing();
+  void Index(MachineLog& machine, const RecordView& record);
+  void Journal(const RecordView& record);
+  void DropFailedFile();
+  bool HasRoomFor(std::size_t count);
+  template <class Id>
+  Id Define(RecordKind kind, std::size_t id, const ByteWriter& definition);
+
+  Sequencer m_sequencer;
+  std::unique_ptr<RecordingFile> m_file;
+  std::string m_file_fault;
+  std::map<std::pair<Form, std::string>, TypeId> m_types;
+  std::vector<const std::string*> m_identities;
+  std::size_t m_types_by_name = 0;
+  bool m_warned_of_names = false;
+};
+
+}  // namespace statescope::detail

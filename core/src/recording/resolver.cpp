@@ -1,0 +1,139 @@
+#include "recording/resolver.hpp"
+
+#include "base/os.hpp"
+#include "base/strings.hpp"
+#include "recording/cpp_names.hpp"
+
+namespace statescope::detail {
+namespace {
+
+// A member pointer as the Itanium C++ ABI lays it out. ARM moves the virtual flag, since code addresses may be odd.
+struct MemberPointer {
+  std::uintptr_t function;
+  std::intptr_t adjustment;
+
+  static MemberPointer Of(const StateBytes& bytes) {
+    MemberPointer pointer{};
+    std::memcpy(&pointer, bytes.words, sizeof pointer);
+    return pointer;
+  }
+#if defined(__arm__) || defined(__aarch64__)
+  bool IsVirtual() const { return (adjustment & 1) != 0; }
+  std::intptr_t BaseOffset() const { return adjustment >> 1; }
+  std::uintptr_t TableOffset() const { return function; }
+#else
+  bool IsVirtual() const { return (function & 1) != 0; }
+  std::intptr_t BaseOffset() const { return adjustment; }
+  std::uintptr_t TableOffset() const { return function - 1; }
+#endif
+};
+
+bool IsVirtual(const StateQuery& state) { return os::kHasSymbols && state.owner != nullptr && MemberPointer::Of(state.pointer).IsVirtual(); }
+
+
+std::uintptr_t CodeAddress(const StateQuery& state) {
+  const MemberPointer pointer = MemberPointer::Of(state.pointer);
+  if (!IsVirtual(state)) return pointer.function;
+  const char* table = nullptr;
+  std::memcpy(&table, static_cast<const char*>(state.owner) + pointer.BaseOffset(), sizeof table);
+  std::uintptr_t address = 0;
+  std::memcpy(&address, table + pointer.TableOffset(), sizeof address);
+  return address;
+}
+
+std::set<std::string> SymbolNames(const StateQuery& state) {
+  std::set<std::string> names;
+  for (const std::string& symbol : os::SymbolsAt(CodeAddress(state))) {
+    // A folded function of C linkage is no member.
+    if (state.owner == nullptr || symbol.find('(') != std::string::npos) names.insert(StateInSymbol(symbol));
+  }
+  names.erase("");
+  return names;
+}
+
+std::string Ambiguous(const std::set<std::string>& names) {
+  constexpr int kMostShown = 3;
+  std::string text;
+  int shown = 0;
+  for (auto name = names.begin(); name != names.end() && shown <= kMostShown; ++name, ++shown) {
+    text += (shown == 0 ? "" : " or ") + (shown < kMostShown ? *name : "others");
+  }
+  return text + " (ambiguous)";
+}
+
+}  // namespace
+
+TypeId Resolver::TypeFor(const TypeQuery& type, std::string_view machine_name) {
+  if (type.form != Form::Members) return m_recorder.TypeForName(type.form, machine_name, "Other");
+  TypeId& id = m_types[type.tag];
+  if (id != 0) return id;
+  const std::string_view name = TypeInSignature(type.signature);
+  const std::string place = IsLocalType(name) ? std::to_string(AddressOf(type.tag)) : "";
+  id = m_recorder.TypeFor(type.form, std::string(name) + place, Unqualified(name));
+  return id;
+}
+
+StateId Resolver::StateFor(TypeId type, const StateQuery& state) {
+  const std::uint64_t* const words = state.pointer.words;
+  if ((words[0] | words[1] | words[2]) == 0) {
+    if (state.name.size() != 0) return m_recorder.StateFor(type, View(state.name));
+    return m_recorder.history.names.Types()[type].IsManaged() ? StateId{0} : m_recorder.StateFor(type, std::to_string(state.number));
+  }
+  Pointer& pointer = m_pointers[{type, words[0], words[1], words[2]}];
+  if (state.name.size() == 0 && pointer.bare == 0) pointer.bare = NameFromSymbols(type, pointer, state);
+  const StateId id = state.name.size() != 0 ? NameFromCallSite(type, pointer, View(state.name)) : pointer.bare;
+  if (id != Names::kOverflow) m_bytes[id] = state.pointer;
+  return id;
+}
+
+StateId Resolver::NameFromCallSite(TypeId type, Pointer& pointer, std::string_view name) {
+  const Names& names = m_recorder.history.names;
+  if (pointer.bare != 0 && names.States()[pointer.bare].numbered) Rename(pointer.bare, name);
+  const StateId id = m_recorder.StateFor(type, name);
+  if (std::count(pointer.named.begin(), pointer.named.end(), id) == 0) pointer.named.push_back(id);
+  return id;
+}
+
+StateId Resolver::NameFromSymbols(TypeId type, const Pointer& pointer, const StateQuery& state) {
+  const Names& known = m_recorder.history.names;
+  std::set<std::string> names = SymbolNames(state);
+  if (names.size() <= 1 && !pointer.named.empty()) {
+    names.clear();
+    for (const StateId named : pointer.named) names.insert(known.NameOf(named));
+  }
+  if (!names.empty()) return m_recorder.StateFor(type, names.size() == 1 ? *names.begin() : Ambiguous(names));
+
+  // By order of first use, which is the same in every run of a deterministic game.
+  const StateId numbered = m_recorder.StateFor(type, "State " + std::to_string(known.Types()[type].states.size() + 1), true);
+  if (IsVirtual(state)) m_awaiting_name.insert(numbered);
+  return numbered;
+}
+
+void Resolver::RetryName(StateId state, const StateQuery& query) {
+  m_awaiting_name.erase(state);
+  const std::set<std::string> names = SymbolNames(query);
+  if (names.size() == 1 && m_recorder.history.names.States()[state].numbered) Rename(state, *names.begin());
+}
+
+void Resolver::Rename(StateId state, std::string_view name) {
+  const Names& names = m_recorder.history.names;
+  if (names.FindState(names.States()[state].type, Cut(name)) != 0) return;
+  m_recorder.Commit(RecordView::Of(RecordKind::RenameState, 0, state, Cut(name)));
+}
+
+std::optional<StateBytes> Resolver::PointerTo(StateId state) const {
+  const auto found = m_bytes.find(state);
+  return found != m_bytes.end() ? std::optional(found->second) : std::nullopt;
+}
+
+void Resolver::ForgetAddresses() {
+  m_types.clear();
+  m_bytes.clear();
+  // A numbered state has nothing but its address to be known by, and would get a new number.
+  for (auto entry = m_pointers.begin(); entry != m_pointers.end();) {
+    const bool numbered = m_recorder.history.names.States()[entry->second.bare].numbered;
+    entry = numbered ? std::next(entry) : m_pointers.erase(entry);
+  }
+}
+
+}  // namespace statescope::detail

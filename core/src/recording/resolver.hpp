@@ -1,0 +1,46 @@
+// Finds the types and states that a game's pointers stand for. What it knows by address dies with any plug-in.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <set>
+#include <unordered_map>
+
+#include "recording/recorder.hpp"
+
+namespace statescope::detail {
+
+class Resolver {
+ public:
+  explicit Resolver(Recorder& recorder) : m_recorder(recorder) {}
+
+  TypeId TypeFor(const TypeQuery& type, std::string_view machine_name);
+  StateId StateFor(TypeId type, const StateQuery& state);
+
+  // A virtual state that is asked for in a base's constructor has no name until the object is whole.
+  bool AwaitsName(StateId state) const { return m_awaiting_name.count(state) != 0; }
+  void RetryName(StateId state, const StateQuery& query);
+
+  // What Goto needs in order to enter the state, if it has been seen since the last plug-in unloaded.
+  std::optional<StateBytes> PointerTo(StateId state) const;
+
+  void ForgetAddresses();
+
+ private:
+  struct Pointer {
+    StateId bare = 0;
+    std::vector<StateId> named;  // More than one where the linker has folded states.
+  };
+
+  StateId NameFromCallSite(TypeId type, Pointer& pointer, std::string_view name);
+  StateId NameFromSymbols(TypeId type, const Pointer& pointer, const StateQuery& state);
+  void Rename(StateId state, std::string_view name);
+
+  Recorder& m_recorder;
+  std::unordered_map<const void*, TypeId> m_types;
+  std::map<std::array<std::uint64_t, 4>, Pointer> m_pointers;
+  std::unordered_map<StateId, StateBytes> m_bytes;
+  std::set<StateId> m_awaiting_name;
+};
+
+}  // namespace statescope::detail

@@ -1,0 +1,41 @@
+#include "recording/site_cache.hpp"
+
+#include <functional>
+#include <statescope/detail/record.hpp>
+
+#include "base/strings.hpp"
+
+namespace statescope::detail {
+namespace {
+
+std::size_t g_cached = 0;
+
+}  // namespace
+
+std::atomic<std::uint64_t> g_site_cache[kSiteCacheSize];
+
+std::uint32_t FindSite(std::uint64_t fingerprint) noexcept {
+  for (std::size_t slot = SiteCacheSlot(fingerprint);; slot = (slot + 1) % kSiteCacheSize) {
+    const std::uint64_t entry = g_site_cache[slot].load(std::memory_order_acquire);
+    if (entry == 0 || (entry ^ fingerprint) >> 16 == 0) return static_cast<SiteId>(entry);
+  }
+}
+
+void CacheSite(std::uint64_t fingerprint, SiteId site) {
+  if (g_cached == kSiteCacheSize / 4 * 3) ClearSiteCache();
+  std::size_t slot = SiteCacheSlot(fingerprint);
+  while (g_site_cache[slot].load(std::memory_order_relaxed) != 0) slot = (slot + 1) % kSiteCacheSize;
+  g_site_cache[slot].store(fingerprint >> 16 << 16 | site, std::memory_order_release);
+  ++g_cached;
+}
+
+void ClearSiteCache() {
+  if (std::exchange(g_cached, 0) == 0) return;
+  for (std::atomic<std::uint64_t>& entry : g_site_cache) entry.store(0, std::memory_order_relaxed);
+}
+
+std::uint64_t HashText(Text text) noexcept { return std::hash<std::string_view>()(View(text)); }
+
+std::uint64_t HashKind(Text name) noexcept { return HashText(Stem(View(name))); }
+
+}  // namespace statescope::detail
