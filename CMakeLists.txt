@@ -5,6 +5,7 @@ option(STATESCOPE_ENABLED "Record states; OFF is the shipping build" ON)
 option(STATESCOPE_BUILD_PROGRAMS "Build statescope and statescope-viewer" ${PROJECT_IS_TOP_LEVEL})
 option(STATESCOPE_BUILD_DEMO "Build the demo and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(STATESCOPE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(STATESCOPE_GRAPHICS "Build the parts of those that need ImGui and a window" ON)
 option(STATESCOPE_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
 option(STATESCOPE_WERROR "Treat warnings in Statescope's own code as errors" OFF)
 
@@ -19,7 +20,7 @@ endif()
 
 include(GNUInstallDirs)
 include(cmake/own_code.cmake)
-include(third_party/find.cmake)
+include(third_party/imgui.cmake)
 
 add_subdirectory(core)
 add_subdirectory(inspector)

@@ -17,12 +17,14 @@ class Current : public Machine {
   /// Machines whose names differ only in a trailing number are of one type.
   Current(Text name, E initial, Namer namer = nullptr, Site site = {})
       : Machine(Type(), name),
-        m_kind(detail::HashKind(name) + detail::AddressOf(Type().tag) + detail::StateBytes::Of(namer).words[0] * 65599U),
+        m_kind(detail::HashKind(name) + detail::AddressOf(Type().tag) +
+               detail::StateBytes::Of(namer).words[0] * 65599U),
         m_namer(namer),
         m_value(initial) {
     Record(detail::RecordKind::Set, initial, {}, site);
   }
-  Current(const Current& other) noexcept : Machine(other), m_kind(other.m_kind), m_namer(other.m_namer), m_value(other.m_value) {
+  Current(const Current& other) noexcept
+      : Machine(other), m_kind(other.m_kind), m_namer(other.m_namer), m_value(other.m_value) {
     detail::NoteCurrentCopied(&other, this);
   }
   Current(Current&& other) noexcept
@@ -35,7 +37,8 @@ class Current : public Machine {
   Current& operator=(Current& other) { return *this = detail::Assignment<E>(other.m_value, {"", 0}); }
   ~Current() { detail::NoteCurrentDestroyed(this); }
 #else
-  STATESCOPE_INLINE Current(Text /*name*/, E initial, Namer /*namer*/ = nullptr, Site /*site*/ = {}) : m_value(initial) {}
+  STATESCOPE_INLINE Current(Text /*name*/, E initial, Namer /*namer*/ = nullptr, Site /*site*/ = {})
+      : m_value(initial) {}
 #endif
 
   /// Records an entry if the value differs.
@@ -71,7 +74,8 @@ class Current : public Machine {
   STATESCOPE_COLD std::uint32_t LearnSite(std::uint64_t fingerprint, E value, Site site) {
     return detail::Recording::LearnSite(*this, Type(), fingerprint, site, [&] {
       const Text given = m_namer != nullptr ? m_namer(value) : nullptr;
-      return detail::StateQuery{given.size() != 0 ? given : detail::EnumName(value), {}, nullptr, static_cast<std::int64_t>(value)};
+      return detail::StateQuery{
+          given.size() != 0 ? given : detail::EnumName(value), {}, nullptr, static_cast<std::int64_t>(value)};
     });
   }
 

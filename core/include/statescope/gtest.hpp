@@ -34,7 +34,8 @@ inline bool IsKnown(const std::string& machine, testing::MatchResultListener& li
   return false;
 }
 
-MATCHER_P(WentThroughStates, states, (negation ? "did not go through " : "went through ") + testing::PrintToString(states)) {
+MATCHER_P(WentThroughStates, states,
+          (negation ? "did not go through " : "went through ") + testing::PrintToString(states)) {
   const std::string machine(arg);
   if (!IsKnown(machine, *result_listener)) return false;
   std::map<std::uint64_t, std::size_t> reached;

@@ -17,7 +17,8 @@ class Machine {
   void Watch(Text name, const Value& value) {
     using detail::ValueKind;
     if constexpr (std::is_enum_v<Value>) {
-      detail::WriteValue(NextStamp(), name, ValueKind::Enum, static_cast<std::uint64_t>(value), detail::EnumName(value));
+      detail::WriteValue(NextStamp(), name, ValueKind::Enum, static_cast<std::uint64_t>(value),
+                         detail::EnumName(value));
     } else if constexpr (std::is_integral_v<Value>) {
       constexpr ValueKind kKind = std::is_same_v<Value, bool> ? ValueKind::Bool
                                   : std::is_signed_v<Value>   ? ValueKind::Signed
@@ -86,7 +87,8 @@ struct Recording {
   }
 
   template <class Describe>
-  static std::uint32_t LearnSite(Machine& machine, const TypeQuery& type, std::uint64_t fingerprint, Site site, Describe describe) {
+  static std::uint32_t LearnSite(Machine& machine, const TypeQuery& type, std::uint64_t fingerprint, Site site,
+                                 Describe describe) {
     if (machine.m_stamp & kMovedFrom) machine.m_stamp = ReviveMachine(machine.m_stamp, type);
     const std::uint32_t known = FindSite(fingerprint);
     return known != 0 ? known : DefineSite(machine.m_stamp, fingerprint, describe(), site);

@@ -26,7 +26,8 @@ STATESCOPE_API void SetRewindHooks(RewindHooks hooks, RewindOptions options);
 /// `save()` returns a copy of the world, of any type W, and `restore(const W&)` puts it back.
 /// Both run inside BeginFrame(), copy on that thread, and must not throw.
 template <class Save, class Restore>
-void EnableRewind([[maybe_unused]] Save save, [[maybe_unused]] Restore restore, [[maybe_unused]] RewindOptions options = {}) {
+void EnableRewind([[maybe_unused]] Save save, [[maybe_unused]] Restore restore,
+                  [[maybe_unused]] RewindOptions options = {}) {
 #if STATESCOPE_ENABLED
   using World = std::decay_t<decltype(save())>;
   detail::SetRewindHooks({[save]() mutable { return std::shared_ptr<const void>(new World(save())); },

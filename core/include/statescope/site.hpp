@@ -10,7 +10,8 @@ struct Here {};
 /// A place in the source. As a defaulted parameter, `Site site = {}`, it is the caller's file and line.
 struct Site {
 #if STATESCOPE_ENABLED
-  constexpr Site(detail::Here /*tag*/ = {}, const char* caller_file = __builtin_FILE(), int caller_line = __builtin_LINE())
+  constexpr Site(detail::Here /*tag*/ = {}, const char* caller_file = __builtin_FILE(),
+                 int caller_line = __builtin_LINE())
       : file(caller_file), line(caller_line) {}
   /// `file_name` is known by its address, so its text must never change.
   constexpr Site(const char* file_name, int line_number) : file(file_name), line(line_number) {}

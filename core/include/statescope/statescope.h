@@ -25,7 +25,8 @@ STATESCOPE_API statescope_kind statescope_define_kind(const char* name, statesco
 #define statescope_enter_because(kind, id, state, reason) \
   statescope_enter_at(kind, STATESCOPE_ID(id), (int64_t)(state), reason, __FILE__, __LINE__)
 /** The same, for a setter that passes on its caller's place. */
-STATESCOPE_API void statescope_enter_at(statescope_kind kind, uint64_t id, int64_t state, const char* reason, const char* file, int line);
+STATESCOPE_API void statescope_enter_at(statescope_kind kind, uint64_t id, int64_t state, const char* reason,
+                                        const char* file, int line);
 /** Polled each frame: records a change, marked as sampled. */
 STATESCOPE_API void statescope_observe(statescope_kind kind, uint64_t id, int64_t state);
 /** Ends a machine. The same id later is a new one. */
@@ -33,7 +34,8 @@ STATESCOPE_API void statescope_end(statescope_kind kind, uint64_t id);
 /** Ends every machine of the kind. */
 STATESCOPE_API void statescope_end_all(statescope_kind kind);
 /** Shows a machine under another. */
-STATESCOPE_API void statescope_set_parent(statescope_kind kind, uint64_t id, statescope_kind parent_kind, uint64_t parent_id);
+STATESCOPE_API void statescope_set_parent(statescope_kind kind, uint64_t id, statescope_kind parent_kind,
+                                          uint64_t parent_id);
 /** Puts a line of text in a machine's history. */
 STATESCOPE_API void statescope_note(statescope_kind kind, uint64_t id, const char* text);
 /** Pushes a value, which is stored when it changes. */

@@ -17,8 +17,9 @@ class Text {
 #ifdef __cpp_char8_t
   STATESCOPE_INLINE Text(const char8_t* text) : Text(reinterpret_cast<const char*>(text)) {}
 #endif
-  template <class String,
-            std::enable_if_t<std::is_convertible_v<decltype(std::declval<const String&>().data()), const char*>, int> = 0>
+  template <
+      class String,
+      std::enable_if_t<std::is_convertible_v<decltype(std::declval<const String&>().data()), const char*>, int> = 0>
   constexpr Text(const String& text) : m_data(text.data()), m_size(static_cast<std::size_t>(text.size())) {}
 
   constexpr const char* data() const { return m_data; }

@@ -19,8 +19,10 @@ class Comparer {
     std::size_t i = static_cast<std::size_t>(std::min<std::uint64_t>(start - a->visits.Lost(), a->visits.size()));
     std::size_t j = static_cast<std::size_t>(std::min<std::uint64_t>(start - b->visits.Lost(), b->visits.size()));
     result.skipped += start;
-    for (; i < a->visits.size() && j < b->visits.size() && Same(a->visits[i], b->visits[j]); ++i, ++j) ++result.compared;
-    const Moment at = std::min(i < a->visits.size() ? a->visits[i].at : kNever, j < b->visits.size() ? b->visits[j].at : kNever);
+    for (; i < a->visits.size() && j < b->visits.size() && Same(a->visits[i], b->visits[j]); ++i, ++j)
+      ++result.compared;
+    const Moment at =
+        std::min(i < a->visits.size() ? a->visits[i].at : kNever, j < b->visits.size() ? b->visits[j].at : kNever);
     if (at != kNever) Consider({{a, i}, {b, j}, at});
   }
 
@@ -31,7 +33,8 @@ class Comparer {
     const MachineLog& lone = a != nullptr ? *a : *b;
     const History& other = a != nullptr ? m_b : m_a;
     const TextId name = other.store.texts.Find((a != nullptr ? m_a : m_b).NameOf(lone));
-    const bool was_dropped = other.machines.dropped_machines != 0 && !lone.IsLive() && (name == 0 || other.store.texts.Namesakes(name) > lone.ordinal);
+    const bool was_dropped = other.machines.dropped_machines != 0 && !lone.IsLive() &&
+                             (name == 0 || other.store.texts.Namesakes(name) > lone.ordinal);
     if (was_dropped) {
       result.skipped += lone.visits.size();
     } else {

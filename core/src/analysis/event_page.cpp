@@ -13,7 +13,8 @@ class Search {
  public:
   Search(const History& history, std::string_view words) : m_history(history) {
     constexpr std::size_t kMostWords = 15;
-    for (words = Trimmed(words); !words.empty() && m_words.size() < kMostWords; words = Trimmed(words.substr(m_words.back().size()))) {
+    for (words = Trimmed(words); !words.empty() && m_words.size() < kMostWords;
+         words = Trimmed(words.substr(m_words.back().size()))) {
       m_words.push_back(words.substr(0, words.find(' ')));
     }
     m_all = static_cast<Bits>((1U << m_words.size()) - 1);
@@ -34,14 +35,25 @@ class Search {
     unsigned found = in_machine | InState(other) | InState(names.StateAt(event.Where()));
     found |= Cached(m_in_site[event.Where()], [&] { return In(names.PlaceOf(event.Where())); });
     found |= Cached(m_in_text[event.Text()], [&] { return In(m_history.TextOf(event.Text())); });
-    found |= Cached(m_in_kind[static_cast<std::size_t>(event.Kind())], [&] { return In(kKindWords[static_cast<std::size_t>(event.Kind())]); });
+    found |= Cached(m_in_kind[static_cast<std::size_t>(event.Kind())],
+                    [&] { return In(kKindWords[static_cast<std::size_t>(event.Kind())]); });
     return (found & m_all) == m_all;
   }
 
  private:
   static constexpr Bits kKnown = 0x8000;
-  static constexpr std::string_view kKindWords[] = {"", "sampled", "forced by the user", "loaded", "loaded sampled", "", "lost: overwritten by",
-                                                    "cancelled", "note:", "frozen by the user", "thawed by the user", "stepped alone by the user"};
+  static constexpr std::string_view kKindWords[] = {"",
+                                                    "sampled",
+                                                    "forced by the user",
+                                                    "loaded",
+                                                    "loaded sampled",
+                                                    "",
+                                                    "lost: overwritten by",
+                                                    "cancelled",
+                                                    "note:",
+                                                    "frozen by the user",
+                                                    "thawed by the user",
+                                                    "stepped alone by the user"};
 
   Bits In(std::string_view text) const {
     unsigned bits = 0;
@@ -208,8 +220,10 @@ std::string RowText(const History& history, const EventRow& row) {
   const Names& names = history.names;
   const MachineLog* const machine = history.machines.ById(row.machine);
   std::string text = std::to_string(row.event.Frame());
-  for (const std::string& column : {machine != nullptr ? history.LabelOf(*machine) : "", names.NameOf(row.from), names.NameOf(names.StateAt(row.event.Where())),
-        row.stayed ? std::to_string(*row.stayed) : "", WhyOf(history, row), names.PlaceOf(row.event.Where())}) {
+  for (const std::string& column :
+       {machine != nullptr ? history.LabelOf(*machine) : "", names.NameOf(row.from),
+        names.NameOf(names.StateAt(row.event.Where())), row.stayed ? std::to_string(*row.stayed) : "",
+        WhyOf(history, row), names.PlaceOf(row.event.Where())}) {
     text += "\t" + Printable(column);
   }
   return text;

@@ -9,7 +9,7 @@ namespace statescope::detail {
 
 struct EventRow {
   MachineId machine = 0;
-  Event event{};    // Its text is not kept alive: use `text`.
+  Event event{};  // Its text is not kept alive: use `text`.
   std::string text;
   StateId from = 0;
   std::optional<std::uint64_t> stayed;
@@ -23,7 +23,9 @@ struct EventQuery {
   std::string search;     // Every word must be in the row.
   Moment until = kNever;
 
-  bool operator==(const EventQuery& other) const { return machine == other.machine && search == other.search && until == other.until; }
+  bool operator==(const EventQuery& other) const {
+    return machine == other.machine && search == other.search && until == other.until;
+  }
 };
 
 struct EventPage {

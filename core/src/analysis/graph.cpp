@@ -16,7 +16,8 @@ struct EdgeTally {
 
   void Add(const Event& visit) {
     ++count;
-    const auto known = std::find_if(causes.begin(), causes.end(), [&](const Cause& cause) { return cause.example.Repeats(visit); });
+    const auto known =
+        std::find_if(causes.begin(), causes.end(), [&](const Cause& cause) { return cause.example.Repeats(visit); });
     if (known != causes.end()) {
       ++known->count;
     } else if (causes.size() < Graph::Edge::kMostCauses) {
@@ -66,9 +67,12 @@ Graph BuildGraph(const History& history, const std::vector<const MachineLog*>& m
     graph.nodes.emplace_back(nodes[state]).state = state;
   }
   for (const auto& [states, tally] : std::map(tallies.begin(), tallies.end())) {
-    Graph::Edge edge{index_of[static_cast<StateId>(states >> 16)], index_of[static_cast<StateId>(states)], tally.count, {}};
-    for (const auto& [visit, count] : tally.causes) edge.causes.push_back({visit.Where(), std::string(ReasonOf(history, visit)), count});
-    std::stable_sort(edge.causes.begin(), edge.causes.end(), [](const auto& a, const auto& b) { return a.count > b.count; });
+    Graph::Edge edge{
+        index_of[static_cast<StateId>(states >> 16)], index_of[static_cast<StateId>(states)], tally.count, {}};
+    for (const auto& [visit, count] : tally.causes)
+      edge.causes.push_back({visit.Where(), std::string(ReasonOf(history, visit)), count});
+    std::stable_sort(edge.causes.begin(), edge.causes.end(),
+                     [](const auto& a, const auto& b) { return a.count > b.count; });
     graph.edges.push_back(std::move(edge));
   }
   return graph;

@@ -13,7 +13,11 @@ namespace {
 class Placer {
  public:
   Placer(const Graph& graph, GraphLayout& layout)
-      : m_graph(graph), m_layout(layout), m_successors(graph.nodes.size()), m_neighbours(graph.nodes.size()), m_cells(graph.nodes.size()) {
+      : m_graph(graph),
+        m_layout(layout),
+        m_successors(graph.nodes.size()),
+        m_neighbours(graph.nodes.size()),
+        m_cells(graph.nodes.size()) {
     for (const Graph::Edge& edge : graph.edges) {
       if (edge.from == edge.to) continue;
       m_successors[edge.from].push_back(edge.to);
@@ -81,7 +85,8 @@ class Placer {
     for (int row = std::max(0, wanted.row - kReach); row <= wanted.row + kReach || !best; ++row) {
       for (int column = 0; column < m_columns; ++column) {
         if (m_taken.count({column, row}) != 0) continue;
-        const double cost = Cost(node, {column, row}) + 0.6 * std::abs(column - wanted.column) + 0.5 * std::abs(row - wanted.row) + 0.3 * row;
+        const double cost = Cost(node, {column, row}) + 0.6 * std::abs(column - wanted.column) +
+                            0.5 * std::abs(row - wanted.row) + 0.3 * row;
         if (best && cost >= least) continue;
         best = Cell{column, row};
         least = cost;
@@ -121,7 +126,8 @@ class Placer {
 }  // namespace
 
 void ExtendLayout(const Graph& graph, GraphLayout& layout) {
-  const bool complete = std::all_of(graph.nodes.begin(), graph.nodes.end(), [&](const Graph::Node& node) { return layout.count(node.state) != 0; });
+  const bool complete = std::all_of(graph.nodes.begin(), graph.nodes.end(),
+                                    [&](const Graph::Node& node) { return layout.count(node.state) != 0; });
   if (!complete) Placer(graph, layout).Place();
 }
 

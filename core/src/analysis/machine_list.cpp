@@ -13,7 +13,8 @@ using Kind = MachineRow::Kind;
 
 class Lister {
  public:
-  Lister(const History& history, const ListOptions& options) : m_history(history), m_options(options), m_filter(Trimmed(options.filter)) {}
+  Lister(const History& history, const ListOptions& options)
+      : m_history(history), m_options(options), m_filter(Trimmed(options.filter)) {}
 
   std::vector<MachineRow> List() {
     struct Group {
@@ -42,7 +43,9 @@ class Lister {
         continue;
       }
       const bool has_selection = m_selected != nullptr && m_selected->type == type;
-      if (!AddGroup(Kind::Group, type, 0, group.live_count, (!group.live.empty() && group.live.size() <= kLargestOpenGroup) || has_selection)) continue;
+      if (!AddGroup(Kind::Group, type, 0, group.live_count,
+                    (!group.live.empty() && group.live.size() <= kLargestOpenGroup) || has_selection))
+        continue;
       for (const MachineLog* machine : group.live) Add(*machine, 1);
       if (group.ended.empty() || !AddGroup(Kind::EndedGroup, type, 1, group.ended.size(), group.live.empty())) continue;
       std::for_each(group.ended.rbegin(), group.ended.rend(), [&](const MachineLog* machine) { Add(*machine, 2); });
@@ -55,8 +58,8 @@ class Lister {
 
   bool Matches(const MachineLog& machine) const {
     const Names& names = m_history.names;
-    return m_filter.empty() || Mentions(names.Types()[machine.type].name, m_filter) || Mentions(names.NameOf(machine.status.current), m_filter) ||
-           Mentions(m_history.LabelOf(machine), m_filter);
+    return m_filter.empty() || Mentions(names.Types()[machine.type].name, m_filter) ||
+           Mentions(names.NameOf(machine.status.current), m_filter) || Mentions(m_history.LabelOf(machine), m_filter);
   }
 
   // Null for a machine that stands in its own type's group. Parents that form a ring are none.
@@ -67,7 +70,8 @@ class Lister {
     if (parent == nullptr || !Matches(*parent)) return nullptr;
     const bool stays_with_parent = parent->IsLive() ? IsListedAsLive(machine) : !machine.IsLive();
     const MachineLog* ancestor = parent;
-    for (int depth = 0; depth < kDeepest && ancestor != nullptr; ++depth) ancestor = m_history.machines.ById(ancestor->parent);
+    for (int depth = 0; depth < kDeepest && ancestor != nullptr; ++depth)
+      ancestor = m_history.machines.ById(ancestor->parent);
     return stays_with_parent && ancestor == nullptr ? parent : nullptr;
   }
 
@@ -95,7 +99,9 @@ class Lister {
 
 }  // namespace
 
-std::vector<MachineRow> ListMachines(const History& history, const ListOptions& options) { return Lister(history, options).List(); }
+std::vector<MachineRow> ListMachines(const History& history, const ListOptions& options) {
+  return Lister(history, options).List();
+}
 
 std::string CountByState(const History& history, TypeId type) {
   constexpr std::size_t kMostShown = 12;
@@ -103,7 +109,8 @@ std::string CountByState(const History& history, TypeId type) {
   for (const StateId state : history.names.Types()[type].states) {
     if (history.stats[state].live != 0) states.push_back(state);
   }
-  std::stable_sort(states.begin(), states.end(), [&](StateId a, StateId b) { return history.stats[a].live > history.stats[b].live; });
+  std::stable_sort(states.begin(), states.end(),
+                   [&](StateId a, StateId b) { return history.stats[a].live > history.stats[b].live; });
   std::string text;
   for (std::size_t i = 0; i < std::min(states.size(), kMostShown); ++i) {
     text += (i == 0 ? "" : ", ") + Grouped(history.stats[states[i]].live) + " " + history.names.NameOf(states[i]);

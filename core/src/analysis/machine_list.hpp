@@ -22,7 +22,7 @@ struct MachineRow {
 struct ListOptions {
   std::string filter;  // Matches a machine's label, its type or its current state.
   std::set<MachineId> pinned;
-  MachineId selected = 0;  // It keeps its row when it ends.
+  MachineId selected = 0;                                    // It keeps its row when it ends.
   std::map<std::pair<TypeId, MachineRow::Kind>, bool> open;  // Where the user has chosen.
 };
 

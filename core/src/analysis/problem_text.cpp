@@ -44,8 +44,10 @@ class Phrases {
       case ProblemKind::Reentry:
         return Place(site) + ": " + Counted(m_problem.count, "time") + ", each running its set-up again.";
       case ProblemKind::Stuck:
-        return ": " + Duration() + (m_problem.past_limit ? ", past its limit of " : ", where other stays took at most ") +
-               Grouped(m_problem.expected) + "." + (other != 0 ? " It usually leaves for " + State(other) + Place(other) + "." : "");
+        return ": " + Duration() +
+               (m_problem.past_limit ? ", past its limit of " : ", where other stays took at most ") +
+               Grouped(m_problem.expected) + "." +
+               (other != 0 ? " It usually leaves for " + State(other) + Place(other) + "." : "");
       case ProblemKind::NeverServed:
         return Place(site) + ": " + Duration() + ". Is Update() being called?";
       default:
@@ -55,7 +57,9 @@ class Phrases {
 
  private:
   const std::string& State(SiteId site) const { return m_history.names.NameOf(m_history.names.StateAt(site)); }
-  std::string Place(SiteId site) const { return m_history.names.FileAt(site).empty() ? "" : " (" + m_history.names.PlaceOf(site) + ")"; }
+  std::string Place(SiteId site) const {
+    return m_history.names.FileAt(site).empty() ? "" : " (" + m_history.names.PlaceOf(site) + ")";
+  }
   std::string Places(SiteId a, SiteId b) const {
     if (Place(a).empty() || Place(b).empty() || Place(a) == Place(b)) return Place(a).empty() ? Place(b) : Place(a);
     return " (" + m_history.names.PlaceOf(a) + " and " + m_history.names.PlaceOf(b) + ")";
@@ -65,12 +69,15 @@ class Phrases {
   bool GoesOn() const {
     if (m_machine == nullptr || !m_machine->IsLive()) return false;
     const Status& status = m_machine->status;
-    return m_problem.kind == ProblemKind::Stuck ? status.entered == m_problem.last : status.next && status.next.at == m_problem.last;
+    return m_problem.kind == ProblemKind::Stuck ? status.entered == m_problem.last
+                                                : status.next && status.next.at == m_problem.last;
   }
   std::string Duration() const {
     if (!GoesOn()) return Counted(m_problem.frames, "frame");
     const bool is_stay = m_problem.kind == ProblemKind::Stuck;
-    return Counted(is_stay ? m_history.FramesInState(*m_machine) : m_history.Frame() - FrameOf(m_problem.last), "frame") + " so far";
+    return Counted(is_stay ? m_history.FramesInState(*m_machine) : m_history.Frame() - FrameOf(m_problem.last),
+                   "frame") +
+           " so far";
   }
 
   const History& m_history;
@@ -94,21 +101,28 @@ std::vector<Lead> AllLeads(const ProblemEntry& problem) {
 }  // namespace
 
 std::string_view TitleOf(ProblemKind kind) {
-  constexpr std::string_view kTitles[] = {"Lost Goto", "Flapping", "Stuck", "Re-entry", "Never served", "GotoNow chain"};
+  constexpr std::string_view kTitles[] = {"Lost Goto", "Flapping",     "Stuck",
+                                          "Re-entry",  "Never served", "GotoNow chain"};
   return kTitles[static_cast<int>(kind)];
 }
 
-std::string Headline(const History& history, const ProblemEntry& problem) { return Phrases(history, problem).Headline(); }
+std::string Headline(const History& history, const ProblemEntry& problem) {
+  return Phrases(history, problem).Headline();
+}
 
 std::string Message(const History& history, const ProblemEntry& problem) {
   const Phrases phrases(history, problem);
-  const std::string others = problem.unlisted != 0 ? " It happened " + Counted(problem.unlisted, "more time") + " to machines not listed." : "";
+  const std::string others = problem.unlisted != 0
+                                 ? " It happened " + Counted(problem.unlisted, "more time") + " to machines not listed."
+                                 : "";
   return phrases.Headline() + phrases.Details() + others;
 }
 
 std::vector<Lead> LeadsOf(const History& history, const ProblemEntry& problem) {
   std::vector<Lead> leads = AllLeads(problem);
-  leads.erase(std::remove_if(leads.begin(), leads.end(), [&](Lead lead) { return history.names.FileAt(lead.site).empty(); }), leads.end());
+  leads.erase(
+      std::remove_if(leads.begin(), leads.end(), [&](Lead lead) { return history.names.FileAt(lead.site).empty(); }),
+      leads.end());
   return leads;
 }
 
@@ -117,7 +131,8 @@ std::vector<const ProblemEntry*> OpenProblems(const History& history) {
   for (const ProblemEntry& problem : history.problems.Entries()) {
     if (!IsSilenced(history, problem)) open.push_back(&problem);
   }
-  std::stable_sort(open.begin(), open.end(), [](auto* a, auto* b) { return std::pair(a->first, a->machine) < std::pair(b->first, b->machine); });
+  std::stable_sort(open.begin(), open.end(),
+                   [](auto* a, auto* b) { return std::pair(a->first, a->machine) < std::pair(b->first, b->machine); });
   return open;
 }
 
@@ -127,8 +142,8 @@ std::vector<Problem> ListProblems(const History& history, std::string_view machi
     if (!Concerns(history, *entry, machine)) continue;
     const std::vector<Lead> leads = LeadsOf(history, *entry);
     const SiteId site = leads.empty() ? SiteId{0} : leads[0].site;
-    problems.push_back({entry->kind, entry->name, FrameOf(entry->first), Message(history, *entry), entry->machine, entry->count,
-                        history.names.FileAt(site), history.names.Sites()[site].line});
+    problems.push_back({entry->kind, entry->name, FrameOf(entry->first), Message(history, *entry), entry->machine,
+                        entry->count, history.names.FileAt(site), history.names.Sites()[site].line});
   }
   return problems;
 }

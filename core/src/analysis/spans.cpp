@@ -19,7 +19,8 @@ namespace {
 std::size_t CountUntilNear(const Series& visits, Moment moment, std::size_t low) {
   for (std::size_t step = 1; low < visits.size() && visits[low].at <= moment; step = step * 2 + 1) {
     const std::size_t probe = low + step;
-    if (probe >= visits.size() || visits[probe].at > moment) return visits.CountUntil(moment, low + 1, std::min(probe, visits.size()));
+    if (probe >= visits.size() || visits[probe].at > moment)
+      return visits.CountUntil(moment, low + 1, std::min(probe, visits.size()));
     low = probe + 1;
   }
   return low;
@@ -27,7 +28,8 @@ std::size_t CountUntilNear(const Series& visits, Moment moment, std::size_t low)
 
 }  // namespace
 
-void FindSpans(const History& history, const MachineLog& machine, const TimeAxis& axis, double narrowest, std::vector<Span>& spans) {
+void FindSpans(const History& history, const MachineLog& machine, const TimeAxis& axis, double narrowest,
+               std::vector<Span>& spans) {
   spans.clear();
   const Series& visits = machine.visits;
   const auto right_of = [&](std::size_t index) {
@@ -42,8 +44,11 @@ void FindSpans(const History& history, const MachineLog& machine, const TimeAxis
     // Jump a few pixels at a time, for as long as the visit that the jump lands in is narrow too.
     for (double reach = start; right_of(first) - start < narrowest && next < end;) {
       reach = std::max(reach, axis.X(visits[next].Frame())) + narrowest;
-      const std::size_t landed = std::clamp(CountUntilNear(visits, EndOf(axis.FrameAt(reach)), next), next + 1, end) - 1;
-      const auto is_wide = [&](std::size_t index) { return right_of(index) - axis.X(visits[index].Frame()) >= narrowest; };
+      const std::size_t landed =
+          std::clamp(CountUntilNear(visits, EndOf(axis.FrameAt(reach)), next), next + 1, end) - 1;
+      const auto is_wide = [&](std::size_t index) {
+        return right_of(index) - axis.X(visits[index].Frame()) >= narrowest;
+      };
       if (is_wide(next)) break;
       next = is_wide(landed) ? landed : landed + 1;
     }
@@ -76,7 +81,8 @@ std::string ValueText(const History& history, const WatchLog& watch, const Event
     case ValueKind::Unsigned:
       return std::to_string(sample.data);
     case ValueKind::Enum:
-      return sample.Text() != 0 ? std::string(history.TextOf(sample.Text())) : std::to_string(static_cast<std::int64_t>(sample.data) >> 24);
+      return sample.Text() != 0 ? std::string(history.TextOf(sample.Text()))
+                                : std::to_string(static_cast<std::int64_t>(sample.data) >> 24);
     case ValueKind::Text:
       return std::string(history.TextOf(sample.Text()));
     default:

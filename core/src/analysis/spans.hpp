@@ -7,7 +7,9 @@ namespace statescope::detail {
 
 // Frames to pixels. The origin is an integer, since a float would lose whole frames in a long run.
 struct TimeAxis {
-  double X(std::uint64_t frame) const { return (static_cast<double>(static_cast<std::int64_t>(frame) - origin) - fraction) * pixels_per_frame; }
+  double X(std::uint64_t frame) const {
+    return (static_cast<double>(static_cast<std::int64_t>(frame) - origin) - fraction) * pixels_per_frame;
+  }
   // Clamped to the frames that can exist.
   std::uint64_t FrameAt(double x) const;
 
@@ -26,7 +28,8 @@ struct Span {
 };
 
 // Spans are at least `narrowest` wide, so a visit of no length shows too.
-void FindSpans(const History& history, const MachineLog& machine, const TimeAxis& axis, double narrowest, std::vector<Span>& spans);
+void FindSpans(const History& history, const MachineLog& machine, const TimeAxis& axis, double narrowest,
+               std::vector<Span>& spans);
 
 // The sample that a watch had at `cursor`. On an entry into a state, it is the value that led to the request.
 const Event* SampleAt(const MachineLog& machine, const WatchLog& watch, Moment cursor);

@@ -7,13 +7,17 @@
 namespace statescope::detail {
 namespace {
 
-const std::string& StateAt(const History& history, SiteId site) { return history.names.NameOf(history.names.StateAt(site)); }
+const std::string& StateAt(const History& history, SiteId site) {
+  return history.names.NameOf(history.names.StateAt(site));
+}
 
 std::string Place(const History& history, SiteId site) {
   return history.names.FileAt(site).empty() ? "" : " (" + history.names.PlaceOf(site) + ")";
 }
 
-std::string Because(const History& history, TextId reason) { return reason != 0 ? ": " + std::string(history.TextOf(reason)) : ""; }
+std::string Because(const History& history, TextId reason) {
+  return reason != 0 ? ": " + std::string(history.TextOf(reason)) : "";
+}
 
 // `period` events that come again and again, `length` in all.
 struct Loop {
@@ -36,23 +40,29 @@ Loop LoopAt(const Series& series, std::size_t first, std::size_t end) {
 
 class Teller {
  public:
-  Teller(const History& history, FrameRange range) : m_history(history), m_from(StartOf(range.first)), m_to(EndOf(std::min(range.last, kLastFrame))) {}
+  Teller(const History& history, FrameRange range)
+      : m_history(history), m_from(StartOf(range.first)), m_to(EndOf(std::min(range.last, kLastFrame))) {}
 
   void Tell(const MachineLog& machine) {
     m_machine = &machine;
     m_label = m_history.LabelOf(machine);
     const Series& visits = machine.visits;
-    if (visits.Lost() != 0) Say(visits.empty() ? machine.born : visits[0].at, "made " + Counted(visits.Lost(), "earlier transition") + ", dropped to save memory");
+    if (visits.Lost() != 0)
+      Say(visits.empty() ? machine.born : visits[0].at,
+          "made " + Counted(visits.Lost(), "earlier transition") + ", dropped to save memory");
     TellSeries(visits);
     TellSeries(machine.Marks());
-    if (!machine.IsLive()) Say(machine.ended, machine.status.current != 0 ? "ended in " + StateAt(m_history, machine.status.site) : "ended before it started");
+    if (!machine.IsLive())
+      Say(machine.ended, machine.status.current != 0 ? "ended in " + StateAt(m_history, machine.status.site)
+                                                     : "ended before it started");
   }
 
   std::vector<StoryLine> Finish() {
     for (const Landmark& landmark : m_history.landmarks) {
       if (InRange(landmark.at)) m_lines.push_back({landmark.at, 0, Describe(landmark)});
     }
-    std::stable_sort(m_lines.begin(), m_lines.end(), [](const StoryLine& a, const StoryLine& b) { return a.at < b.at; });
+    std::stable_sort(m_lines.begin(), m_lines.end(),
+                     [](const StoryLine& a, const StoryLine& b) { return a.at < b.at; });
     return std::move(m_lines);
   }
 
@@ -68,7 +78,8 @@ class Teller {
     for (std::size_t first = series.CountBefore(m_from); first < end;) {
       const Loop loop = LoopAt(series, first, end);
       for (std::size_t i = first; i < first + loop.period; ++i) {
-        Say(series[i].at, series[i].IsVisit() ? VisitPhrase(m_history, *m_machine, i) : MarkPhrase(m_history, series[i]));
+        Say(series[i].at,
+            series[i].IsVisit() ? VisitPhrase(m_history, *m_machine, i) : MarkPhrase(m_history, series[i]));
       }
       if (loop.length > loop.period) Say(series[first + loop.period].at, LoopPhrase(series, first, loop));
       first += loop.length;
@@ -80,7 +91,8 @@ class Teller {
     for (std::size_t i = 0; i < loop.period && series[first].IsVisit(); ++i) {
       phrase += (i == 0 ? "" : " -> ") + StateAt(m_history, series[first + i].Where());
     }
-    return phrase + " " + Counted(loop.length / loop.period - 1, "more time") + ", until frame " + std::to_string(series[first + loop.length - 1].Frame());
+    return phrase + " " + Counted(loop.length / loop.period - 1, "more time") + ", until frame " +
+           std::to_string(series[first + loop.length - 1].Frame());
   }
 
   const History& m_history;
@@ -98,14 +110,17 @@ std::string VisitPhrase(const History& history, const MachineLog& machine, std::
   const std::string& to = StateAt(history, visit.Where());
   if (visit.Kind() == EventKind::Placed) return "was already in " + to;
   const std::string& from = StateAt(history, machine.visits.SiteBefore(index));
-  const std::string stay = index > 0 ? " after " + Counted(visit.Frame() - machine.visits[index - 1].Frame(), "frame") : "";
-  if (visit.Kind() == EventKind::Forced) return "was forced into " + to + " by the user" + (from.empty() ? "" : ", from " + from + stay);
+  const std::string stay =
+      index > 0 ? " after " + Counted(visit.Frame() - machine.visits[index - 1].Frame(), "frame") : "";
+  if (visit.Kind() == EventKind::Forced)
+    return "was forced into " + to + " by the user" + (from.empty() ? "" : ", from " + from + stay);
 
   std::string phrase = !visit.IsEdge() ? "was loaded into " + to
                        : from.empty()  ? "started in " + to
                        : from == to    ? "re-entered " + to + stay
                                        : "left " + from + stay + " for " + to;
-  return phrase + Because(history, visit.Text()) + Place(history, visit.Where()) + (visit.IsSampled() ? " (sampled)" : "");
+  return phrase + Because(history, visit.Text()) + Place(history, visit.Where()) +
+         (visit.IsSampled() ? " (sampled)" : "");
 }
 
 std::string MarkPhrase(const History& history, const Event& mark) {
@@ -114,7 +129,8 @@ std::string MarkPhrase(const History& history, const Event& mark) {
       return "lost a Goto to " + StateAt(history, mark.Where()) + Place(history, mark.Where()) + ": overwritten by " +
              StateAt(history, mark.Extra()) + Place(history, mark.Extra());
     case EventKind::Cancelled:
-      return "cancelled its Goto to " + StateAt(history, mark.Where()) + Because(history, mark.Text()) + Place(history, mark.Extra());
+      return "cancelled its Goto to " + StateAt(history, mark.Where()) + Because(history, mark.Text()) +
+             Place(history, mark.Extra());
     case EventKind::Note:
       return "noted" + Because(history, mark.Text());
     case EventKind::Frozen:
@@ -127,10 +143,12 @@ std::string MarkPhrase(const History& history, const Event& mark) {
 }
 
 std::string Describe(const Landmark& landmark) {
-  return landmark.rewound_from == 0 ? "A save was loaded" : "The user rewound to here from frame " + std::to_string(landmark.rewound_from);
+  return landmark.rewound_from == 0 ? "A save was loaded"
+                                    : "The user rewound to here from frame " + std::to_string(landmark.rewound_from);
 }
 
-std::vector<StoryLine> TellStory(const History& history, const std::vector<const MachineLog*>& machines, FrameRange range) {
+std::vector<StoryLine> TellStory(const History& history, const std::vector<const MachineLog*>& machines,
+                                 FrameRange range) {
   if (range.first > kLastFrame) return {};
   Teller teller(history, range);
   for (const MachineLog* machine : machines) teller.Tell(*machine);

@@ -17,7 +17,8 @@ struct FrameRange {
 };
 
 // Oldest first, with each machine's loops folded.
-std::vector<StoryLine> TellStory(const History& history, const std::vector<const MachineLog*>& machines, FrameRange range = {});
+std::vector<StoryLine> TellStory(const History& history, const std::vector<const MachineLog*>& machines,
+                                 FrameRange range = {});
 // A line each, after its frame.
 std::string StoryText(const std::vector<StoryLine>& lines);
 

@@ -47,8 +47,10 @@ Totals CountTotals(const History& history) {
     for (const auto& watch : machine.Watches()) totals.lost_others += watch->samples.Lost();
     if (visits.empty()) return;
     // A machine is placed at its start, and later only by a rewind or a change of Context or mute.
-    totals.kept += visits.size() - (visits[0].IsTransition() ? 0 : 1) - (visits.size() == 1 || visits.back().IsTransition() ? 0 : 1);
-    if (totals.last_to_enter == nullptr || totals.last_to_enter->visits.back().at < visits.back().at) totals.last_to_enter = &machine;
+    totals.kept += visits.size() - (visits[0].IsTransition() ? 0 : 1) -
+                   (visits.size() == 1 || visits.back().IsTransition() ? 0 : 1);
+    if (totals.last_to_enter == nullptr || totals.last_to_enter->visits.back().at < visits.back().at)
+      totals.last_to_enter = &machine;
   });
   return totals;
 }

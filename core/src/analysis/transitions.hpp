@@ -23,7 +23,7 @@ struct Totals {
   std::uint64_t kept = 0;  // Transitions.
   std::uint64_t lost = 0;
   std::uint64_t lost_others = 0;  // Notes, lost requests and watched values.
-  
+
   const MachineLog* last_to_enter = nullptr;
 };
 Totals CountTotals(const History& history);

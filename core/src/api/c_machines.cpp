@@ -24,7 +24,8 @@ std::vector<Kind>& Kinds() {
 bool IsKind(statescope_kind kind) {
   static bool warned = false;
   if (kind != 0 && kind < Kinds().size()) return true;
-  if (!std::exchange(warned, true)) Warn("kind " + std::to_string(kind) + " did not come from statescope_define_kind(); calls with it do nothing");
+  if (!std::exchange(warned, true))
+    Warn("kind " + std::to_string(kind) + " did not come from statescope_define_kind(); calls with it do nothing");
   return false;
 }
 
@@ -41,7 +42,8 @@ KeyedMachine& MachineFor(Session& session, statescope_kind kind, std::uint64_t i
   machine.stamp = NewKey();
   machine.loads_seen = session.keyed.loads;
   const TypeId type = session.recorder.TypeFor(Form::Keyed, name, name);
-  if (machine.stamp != 0) session.recorder.Create(machine.stamp, type, name, id <= kLargestShownId ? static_cast<std::uint32_t>(id + 1) : 0);
+  if (machine.stamp != 0)
+    session.recorder.Create(machine.stamp, type, name, id <= kLargestShownId ? static_cast<std::uint32_t>(id + 1) : 0);
   return machine;
 }
 
@@ -53,7 +55,8 @@ void WithMachine(statescope_kind kind, std::uint64_t id, Action&& action) {
   if (IsKind(kind)) action(*session, MachineFor(*session, kind, id));
 }
 
-void RecordState(statescope_kind kind, KeyedMachine& machine, RecordKind how, std::uint32_t flags, std::int64_t state, Text reason, Site site) {
+void RecordState(statescope_kind kind, KeyedMachine& machine, RecordKind how, std::uint32_t flags, std::int64_t state,
+                 Text reason, Site site) {
   // By the file's text: C has no hook to tell when a plug-in, and with it an address, goes away.
   const std::uint64_t place = HashText(site.file) + kind + (Kinds()[kind].definitions << 32);
   const std::uint64_t fingerprint = Fingerprint(place, static_cast<std::uint64_t>(state), {nullptr, site.line});
@@ -94,7 +97,8 @@ statescope_kind statescope_define_kind(const char* name, statescope_namer namer)
   return static_cast<statescope_kind>(kind - kinds.begin());
 }
 
-void statescope_enter_at(statescope_kind kind, uint64_t id, int64_t state, const char* reason, const char* file, int line) {
+void statescope_enter_at(statescope_kind kind, uint64_t id, int64_t state, const char* reason, const char* file,
+                         int line) {
   WithMachine(kind, id, [&](Session& session, KeyedMachine& machine) {
     machine.loads_seen = session.keyed.loads;
     RecordState(kind, machine, RecordKind::Set, 0, state, reason, {file, line});
@@ -104,7 +108,8 @@ void statescope_enter_at(statescope_kind kind, uint64_t id, int64_t state, const
 void(statescope_observe)(statescope_kind kind, uint64_t id, int64_t state) {
   WithMachine(kind, id, [&](Session& session, KeyedMachine& machine) {
     const bool after_load = std::exchange(machine.loads_seen, session.keyed.loads) != session.keyed.loads;
-    if (!machine.started || machine.state != state) RecordState(kind, machine, RecordKind::Sample, after_load ? kAfterLoad : 0, state, {}, {"", 0});
+    if (!machine.started || machine.state != state)
+      RecordState(kind, machine, RecordKind::Sample, after_load ? kAfterLoad : 0, state, {}, {"", 0});
   });
 }
 
@@ -118,19 +123,23 @@ void statescope_end_all(statescope_kind kind) {
   const LockedSession session;
   if (!IsKind(kind)) return;
   std::map<std::uint64_t, Stamp> in_order;
-  for (const auto& [id, machine] : std::exchange(MachinesOf(*session, kind), {})) in_order[KeyOf(machine.stamp)] = machine.stamp;
+  for (const auto& [id, machine] : std::exchange(MachinesOf(*session, kind), {}))
+    in_order[KeyOf(machine.stamp)] = machine.stamp;
   for (const auto& [key, stamp] : in_order) Write(stamp, Payload(RecordKind::End));
 }
 
 void(statescope_set_parent)(statescope_kind kind, uint64_t id, statescope_kind parent_kind, uint64_t parent_id) {
   WithMachine(parent_kind, parent_id, [&](Session& /*session*/, const KeyedMachine& parent) {
     const Stamp parent_stamp = parent.stamp;
-    WithMachine(kind, id, [&](Session& /*session*/, KeyedMachine& machine) { WriteParent(NextStamp(machine), parent_stamp); });
+    WithMachine(kind, id,
+                [&](Session& /*session*/, KeyedMachine& machine) { WriteParent(NextStamp(machine), parent_stamp); });
   });
 }
 
 void(statescope_note)(statescope_kind kind, uint64_t id, const char* text) {
-  WithMachine(kind, id, [&](Session& /*session*/, KeyedMachine& machine) { WriteWithText(NextStamp(machine), Payload(RecordKind::Note), text); });
+  WithMachine(kind, id, [&](Session& /*session*/, KeyedMachine& machine) {
+    WriteWithText(NextStamp(machine), Payload(RecordKind::Note), text);
+  });
 }
 
 void(statescope_watch)(statescope_kind kind, uint64_t id, const char* name, double value) {
@@ -140,7 +149,9 @@ void(statescope_watch)(statescope_kind kind, uint64_t id, const char* name, doub
 }
 
 void(statescope_watch_text)(statescope_kind kind, uint64_t id, const char* name, const char* value) {
-  WithMachine(kind, id, [&](Session& /*session*/, KeyedMachine& machine) { WriteValue(NextStamp(machine), name, ValueKind::Text, 0, value); });
+  WithMachine(kind, id, [&](Session& /*session*/, KeyedMachine& machine) {
+    WriteValue(NextStamp(machine), name, ValueKind::Text, 0, value);
+  });
 }
 
 void statescope_mute(statescope_kind kind, int muted) {

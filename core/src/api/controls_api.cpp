@@ -24,7 +24,8 @@ bool Begin(std::optional<double> dt) {
 
 void Break(Breakpoint::Kind kind, Text machine, Text from, Text to, double bound, BreakOptions options) {
   const auto copy = [](Text text) { return std::string(detail::View(text)); };
-  LockedSession()->controls.AddBreakpoint({kind, copy(machine), copy(from), copy(to), bound, options.from_hit, options.trap});
+  LockedSession()->controls.AddBreakpoint(
+      {kind, copy(machine), copy(from), copy(to), bound, options.from_hit, options.trap});
 }
 
 }  // namespace
@@ -39,22 +40,36 @@ void Step(int frames) { LockedSession()->controls.Step(frames, Origin::Code); }
 void OnPause(std::function<void(bool)> callback) { LockedSession()->controls.pacer.SetOnPause(std::move(callback)); }
 void RecordOnly(bool on) { LockedSession()->controls.SetRecordOnly(on); }
 
-void BreakOnEnter(Text machine, Text state, BreakOptions options) { Break(Breakpoint::Kind::Enter, machine, {}, state, 0, options); }
-void BreakOnLeave(Text machine, Text state, BreakOptions options) { Break(Breakpoint::Kind::Leave, machine, state, {}, 0, options); }
-void BreakOnEdge(Text machine, Text from, Text to, BreakOptions options) { Break(Breakpoint::Kind::Edge, machine, from, to, 0, options); }
-void BreakOnProblem(Text machine, BreakOptions options) { Break(Breakpoint::Kind::Problem, machine, {}, {}, 0, options); }
-void BreakAbove(Text machine, Text watch, double bound, BreakOptions options) { Break(Breakpoint::Kind::Above, machine, {}, watch, bound, options); }
-void BreakBelow(Text machine, Text watch, double bound, BreakOptions options) { Break(Breakpoint::Kind::Below, machine, {}, watch, bound, options); }
+void BreakOnEnter(Text machine, Text state, BreakOptions options) {
+  Break(Breakpoint::Kind::Enter, machine, {}, state, 0, options);
+}
+void BreakOnLeave(Text machine, Text state, BreakOptions options) {
+  Break(Breakpoint::Kind::Leave, machine, state, {}, 0, options);
+}
+void BreakOnEdge(Text machine, Text from, Text to, BreakOptions options) {
+  Break(Breakpoint::Kind::Edge, machine, from, to, 0, options);
+}
+void BreakOnProblem(Text machine, BreakOptions options) {
+  Break(Breakpoint::Kind::Problem, machine, {}, {}, 0, options);
+}
+void BreakAbove(Text machine, Text watch, double bound, BreakOptions options) {
+  Break(Breakpoint::Kind::Above, machine, {}, watch, bound, options);
+}
+void BreakBelow(Text machine, Text watch, double bound, BreakOptions options) {
+  Break(Breakpoint::Kind::Below, machine, {}, watch, bound, options);
+}
 
 void ClearBreakpoints() {
   const LockedSession session;
   std::vector<Breakpoint>& list = session->controls.breakpoints.list;
-  list.erase(std::remove_if(list.begin(), list.end(), [](const Breakpoint& each) { return !each.from_overlay; }), list.end());
+  list.erase(std::remove_if(list.begin(), list.end(), [](const Breakpoint& each) { return !each.from_overlay; }),
+             list.end());
   session->controls.Changed();
 }
 
 void detail::SetRewindHooks(RewindHooks hooks, RewindOptions options) {
-  if (options.snapshots < 1 || options.every < 1) Warn("EnableRewind: `snapshots` and `every` must be at least 1, and count as 1");
+  if (options.snapshots < 1 || options.every < 1)
+    Warn("EnableRewind: `snapshots` and `every` must be at least 1, and count as 1");
   options = {std::max(options.snapshots, 1), std::max(options.every, 1)};
   LockedSession session;
   session->controls.rewinder.SetHooks(std::make_shared<RewindHooks>(std::move(hooks)), options, session.HeldLock());

@@ -30,13 +30,16 @@ STATESCOPE_API std::vector<std::uint64_t> MachinesCalled(Text machine) {
   return ids;
 }
 
-STATESCOPE_API std::vector<Problem> ProblemsOf(Text machine) { return ListProblems(LockedSession().CheckedHistory(), View(machine)); }
+STATESCOPE_API std::vector<Problem> ProblemsOf(Text machine) {
+  return ListProblems(LockedSession().CheckedHistory(), View(machine));
+}
 
 }  // namespace detail
 
 std::vector<Transition> Transitions() {
   std::vector<Transition> transitions;
-  detail::ForEachTransition(LockedSession().DrainedHistory(), [&](const Transition& transition) { transitions.push_back(transition); });
+  detail::ForEachTransition(LockedSession().DrainedHistory(),
+                            [&](const Transition& transition) { transitions.push_back(transition); });
   return transitions;
 }
 
@@ -44,7 +47,8 @@ std::string Story(Text machine) {
   LockedSession session;
   const detail::History& history = session.DrainedHistory();
   const std::vector<const detail::MachineLog*> machines = history.Called(View(machine));
-  if (machines.empty() && machine.size() != 0) return "No machine or type is called " + detail::Printable(View(machine)) + ".\n";
+  if (machines.empty() && machine.size() != 0)
+    return "No machine or type is called " + detail::Printable(View(machine)) + ".\n";
   return detail::StoryText(detail::TellStory(history, machines));
 }
 
@@ -67,19 +71,23 @@ void Mute(Text machine, bool muted) { SetRule(Rule::Kind::Mute, machine, {}, mut
 std::vector<Problem> Problems() { return detail::ProblemsOf({}); }
 
 void LimitStay(Text machine, Text state, int frames) {
-  if (frames < 0) return detail::Warn("LimitStay: the limit for " + std::string(View(state)) + " is negative, and is ignored");
+  if (frames < 0)
+    return detail::Warn("LimitStay: the limit for " + std::string(View(state)) + " is negative, and is ignored");
   SetRule(Rule::Kind::LimitStay, machine, state, static_cast<std::uint64_t>(frames) + 1);
 }
 
 void MarkIdle(Text machine, Text state) { SetRule(Rule::Kind::LimitStay, machine, state, Rule::kIdle); }
 
-void Silence(Text machine, ProblemKind kind) { LockedSession()->recorder.SetRule(detail::SilenceRule(View(machine), kind)); }
+void Silence(Text machine, ProblemKind kind) {
+  LockedSession()->recorder.SetRule(detail::SilenceRule(View(machine), kind));
+}
 
 Result SaveCapture(Text path) {
   // The disk is slow, so the lock is gone by the time it is written.
   std::string bytes = detail::EncodeHistory(LockedSession().CheckedHistory());
   if (bytes.size() + detail::kFileHeaderBytes > detail::kMaxFileBytes) {
-    return {false, std::string(detail::Whole(path)) + ": the history is past a capture's limit of 1 GiB; lower the budget"};
+    return {false,
+            std::string(detail::Whole(path)) + ": the history is past a capture's limit of 1 GiB; lower the budget"};
   }
   return detail::ReplaceFile(detail::Whole(path), bytes.insert(0, detail::FileHeader(detail::Layout::Saved)));
 }

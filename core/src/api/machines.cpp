@@ -27,7 +27,8 @@ Stamp CreateMachine(const TypeQuery& type, Text name) noexcept {
   const std::string_view given = name.size() != 0 || type.form == Form::Members ? View(name) : "Machine";
   const TypeId id = session->resolver.TypeFor(type, given);
   const std::uint64_t key = NewKey();
-  if (key != 0) session->recorder.Create(key, id, given.empty() ? session->recorder.history.names.Types()[id].name : given);
+  if (key != 0)
+    session->recorder.Create(key, id, given.empty() ? session->recorder.history.names.Types()[id].name : given);
   return key;
 }
 

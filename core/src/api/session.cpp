@@ -27,7 +27,8 @@ void Adopt(Session& session, std::uint64_t key) {
 void HandBack(Session& inner, Session& outer) {
   const MachineTable& machines = inner.recorder.history.machines;
   for (const std::uint64_t key : inner.adopted) {
-    if (machines.ByKey(key) == nullptr && outer.recorder.Find(key) != nullptr) outer.recorder.Commit(RecordView::Of(RecordKind::End, key));
+    if (machines.ByKey(key) == nullptr && outer.recorder.Find(key) != nullptr)
+      outer.recorder.Commit(RecordView::Of(RecordKind::End, key));
   }
   for (const MachineLog* machine : machines.InOrder()) {
     const bool is_keyed = inner.recorder.history.names.Types()[machine->type].form == Form::Keyed;

@@ -42,13 +42,27 @@ bool WithPacer(Action&& action) {
 
 void detail::NeedsLibraryWithStatescopeEnabledOff() noexcept {}
 
-bool BeginFrame() { return WithPacer([](Pacer& pacer) { pacer.BeginFrame(std::nullopt); }); }
-bool BeginFrame(double dt) { return WithPacer([dt](Pacer& pacer) { pacer.BeginFrame(dt); }); }
-void Pause() { WithPacer([](Pacer& pacer) { pacer.Pause(); }); }
-void Resume() { WithPacer([](Pacer& pacer) { pacer.Resume(); }); }
-void Step(int frames) { WithPacer([frames](Pacer& pacer) { pacer.Step(frames); }); }
-void RecordOnly(bool on) { WithPacer([on](Pacer& pacer) { pacer.SetRecordOnly(on); }); }
-void OnPause(std::function<void(bool)> callback) { WithPacer([&](Pacer& pacer) { pacer.SetOnPause(std::move(callback)); }); }
+bool BeginFrame() {
+  return WithPacer([](Pacer& pacer) { pacer.BeginFrame(std::nullopt); });
+}
+bool BeginFrame(double dt) {
+  return WithPacer([dt](Pacer& pacer) { pacer.BeginFrame(dt); });
+}
+void Pause() {
+  WithPacer([](Pacer& pacer) { pacer.Pause(); });
+}
+void Resume() {
+  WithPacer([](Pacer& pacer) { pacer.Resume(); });
+}
+void Step(int frames) {
+  WithPacer([frames](Pacer& pacer) { pacer.Step(frames); });
+}
+void RecordOnly(bool on) {
+  WithPacer([on](Pacer& pacer) { pacer.SetRecordOnly(on); });
+}
+void OnPause(std::function<void(bool)> callback) {
+  WithPacer([&](Pacer& pacer) { pacer.SetOnPause(std::move(callback)); });
+}
 
 bool IsPaused() {
   bool paused = false;
@@ -61,7 +75,9 @@ Context::Context(const Budgets& /*budgets*/) : m_session(nullptr) {
 }
 
 Context::~Context() {
-  WithPacers([this](std::list<Pacer>& pacers) { pacers.remove_if([this](const Pacer& pacer) { return &pacer == m_session; }); });
+  WithPacers([this](std::list<Pacer>& pacers) {
+    pacers.remove_if([this](const Pacer& pacer) { return &pacer == m_session; });
+  });
 }
 
 }  // namespace statescope

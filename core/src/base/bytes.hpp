@@ -70,7 +70,8 @@ class ByteReader {
   std::uint64_t Fixed(std::size_t width) {
     std::uint64_t number = 0;
     const std::string_view bytes = Raw(width);
-    for (std::size_t i = 0; i < bytes.size(); ++i) number |= std::uint64_t{static_cast<std::uint8_t>(bytes[i])} << (8 * i);
+    for (std::size_t i = 0; i < bytes.size(); ++i)
+      number |= std::uint64_t{static_cast<std::uint8_t>(bytes[i])} << (8 * i);
     return number;
   }
   double Real() { return BitCast<double>(Fixed(8)); }

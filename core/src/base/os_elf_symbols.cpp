@@ -48,7 +48,8 @@ std::string Demangle(const char* symbol) {
   return name ? name.get() : symbol;
 }
 
-void SearchTable(File& file, const ElfW(Shdr) & table, std::uint64_t strings, std::uintptr_t value, std::vector<std::string>& names) {
+void SearchTable(File& file, const ElfW(Shdr) & table, std::uint64_t strings, std::uintptr_t value,
+                 std::vector<std::string>& names) {
   constexpr std::size_t kBatch = 2048;
   constexpr std::size_t kLongestSymbol = 2048;
   const std::size_t count = std::min<std::uint64_t>(table.sh_size, file.Size()) / sizeof(ElfW(Sym));
@@ -80,7 +81,8 @@ std::vector<std::string> SymbolsAt(std::uintptr_t address) {
 
   std::vector<std::string> names;
   for (const ElfW(Shdr) & section : sections) {
-    if ((section.sh_type != SHT_SYMTAB && section.sh_type != SHT_DYNSYM) || section.sh_link >= sections.size()) continue;
+    if ((section.sh_type != SHT_SYMTAB && section.sh_type != SHT_DYNSYM) || section.sh_link >= sections.size())
+      continue;
     SearchTable(file, section, sections[section.sh_link].sh_offset, address - module.base, names);
   }
   return names;

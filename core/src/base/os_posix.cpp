@@ -27,7 +27,8 @@ std::error_code CheckSizeLimit(std::uint64_t size) {
 }  // namespace
 
 File::File(const std::filesystem::path& path, Mode mode)
-    : m_handle(open(path.c_str(), O_CLOEXEC | O_NONBLOCK | (mode == Mode::Read ? O_RDONLY : O_RDWR | O_CREAT | O_EXCL), 0666)) {
+    : m_handle(open(path.c_str(), O_CLOEXEC | O_NONBLOCK | (mode == Mode::Read ? O_RDONLY : O_RDWR | O_CREAT | O_EXCL),
+                    0666)) {
   if (m_handle < 0) m_error = LastError();
 }
 
@@ -59,7 +60,8 @@ void File::Write(std::uint64_t offset, std::string_view bytes) {
   if (!m_error) m_error = CheckSizeLimit(offset + bytes.size());
   std::size_t done = 0;
   while (!m_error && done < bytes.size()) {
-    const ssize_t count = pwrite(Descriptor(m_handle), &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
+    const ssize_t count =
+        pwrite(Descriptor(m_handle), &bytes[done], bytes.size() - done, static_cast<off_t>(offset + done));
     if (count > 0) done += static_cast<std::size_t>(count);
     if (count < 0 && errno != EINTR) m_error = LastError();
   }

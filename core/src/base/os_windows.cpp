@@ -28,9 +28,10 @@ OVERLAPPED At(std::uint64_t offset) {
 }  // namespace
 
 File::File(const std::filesystem::path& path, Mode mode)
-    : m_handle(reinterpret_cast<std::intptr_t>(CreateFileW(path.c_str(), mode == Mode::Read ? GENERIC_READ : GENERIC_READ | GENERIC_WRITE,
-          FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr, mode == Mode::Read ? OPEN_EXISTING : CREATE_NEW,
-          FILE_ATTRIBUTE_NORMAL, nullptr))) {
+    : m_handle(reinterpret_cast<std::intptr_t>(
+          CreateFileW(path.c_str(), mode == Mode::Read ? GENERIC_READ : GENERIC_READ | GENERIC_WRITE,
+                      FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
+                      mode == Mode::Read ? OPEN_EXISTING : CREATE_NEW, FILE_ATTRIBUTE_NORMAL, nullptr))) {
   if (Handle(m_handle) == INVALID_HANDLE_VALUE) m_error = LastError();
 }
 
@@ -64,7 +65,8 @@ void File::Write(std::uint64_t offset, std::string_view bytes) {
   while (!m_error && done < bytes.size()) {
     OVERLAPPED position = At(offset + done);
     DWORD count = 0;
-    if (!WriteFile(Handle(m_handle), &bytes[done], Portion(bytes.size() - done), &count, &position)) m_error = LastError();
+    if (!WriteFile(Handle(m_handle), &bytes[done], Portion(bytes.size() - done), &count, &position))
+      m_error = LastError();
     done += count;
   }
 }
@@ -76,7 +78,8 @@ void File::Flush() {
 std::shared_ptr<void> File::MapNew(std::size_t size) {
   if (m_error) return nullptr;
   const OVERLAPPED end = At(size);
-  const HANDLE mapping = CreateFileMappingW(Handle(m_handle), nullptr, PAGE_READWRITE, end.OffsetHigh, end.Offset, nullptr);
+  const HANDLE mapping =
+      CreateFileMappingW(Handle(m_handle), nullptr, PAGE_READWRITE, end.OffsetHigh, end.Offset, nullptr);
   void* const memory = mapping != nullptr ? MapViewOfFile(mapping, FILE_MAP_WRITE, 0, 0, size) : nullptr;
   if (memory == nullptr) m_error = LastError();
   if (mapping != nullptr) CloseHandle(mapping);
@@ -95,7 +98,8 @@ void File::Claim(bool claimed) const {
 
 bool File::IsClaimed() const {
   OVERLAPPED position = At(kClaimOffset);
-  if (!LockFileEx(Handle(m_handle), LOCKFILE_FAIL_IMMEDIATELY, 0, 1, 0, &position)) return GetLastError() == ERROR_LOCK_VIOLATION;
+  if (!LockFileEx(Handle(m_handle), LOCKFILE_FAIL_IMMEDIATELY, 0, 1, 0, &position))
+    return GetLastError() == ERROR_LOCK_VIOLATION;
   Claim(false);
   return false;
 }
@@ -109,10 +113,12 @@ std::filesystem::path PathFromUtf8(std::string_view text) {
 
 std::string EnvironmentVariable(const char* name) {
   std::wstring wide(32768, L'\0');
-  const DWORD length = GetEnvironmentVariableW(PathFromUtf8(name).c_str(), wide.data(), static_cast<DWORD>(wide.size()));
+  const DWORD length =
+      GetEnvironmentVariableW(PathFromUtf8(name).c_str(), wide.data(), static_cast<DWORD>(wide.size()));
   std::string value(length * 3, '\0');
-  value.resize(static_cast<std::size_t>(WideCharToMultiByte(CP_UTF8, 0, wide.data(), static_cast<int>(length), value.data(),
-                                                            static_cast<int>(value.size()), nullptr, nullptr)));
+  value.resize(
+      static_cast<std::size_t>(WideCharToMultiByte(CP_UTF8, 0, wide.data(), static_cast<int>(length), value.data(),
+                                                   static_cast<int>(value.size()), nullptr, nullptr)));
   return value;
 }
 

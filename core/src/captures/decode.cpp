@@ -15,7 +15,8 @@ class Decoder {
     std::string fault = DecodeSections(sections);
     m_history.machines.All().ForEach([&](MachineLog& machine) {
       Status& status = machine.status;
-      if (status.flapping_problem >= m_history.problems.Entries().size()) status.flapping_problem = ProblemFinder::kUnlisted;
+      if (status.flapping_problem >= m_history.problems.Entries().size())
+        status.flapping_problem = ProblemFinder::kUnlisted;
       m_history.PlaceInCurrentState(machine);
     });
     for (const TextId text : m_texts) m_history.store.texts.Release(text);
@@ -35,9 +36,11 @@ class Decoder {
       if (section == tag::kEnd) return m_has_run ? "" : "the file is damaged (it describes no run)";
       ByteReader in(body);
       while (!in.AtEnd() && DecodeItem(section, in)) {
-        if (m_history.machines.All().size() > kMaxMachines) return "it has over " + Counted(kMaxMachines, "machine") + ", the limit";
+        if (m_history.machines.All().size() > kMaxMachines)
+          return "it has over " + Counted(kMaxMachines, "machine") + ", the limit";
       }
-      if (in.Failed()) return "the file is damaged after " + done + " (bad " + Printable(Trimmed(section)) + " section)";
+      if (in.Failed())
+        return "the file is damaged after " + done + " (bad " + Printable(Trimmed(section)) + " section)";
     }
   }
 
@@ -92,7 +95,8 @@ class Decoder {
       if (landmark.rewound_from == 0) m_history.loaded_at = landmark.at;
     }
     for (auto count = in.Number(Rule::kMost); count > 0; --count) m_history.SetRule(Rule::Read(in));
-    for (StateStats& stats : m_history.stats) stats = {in.Number(), in.Number(kLastFrame), 0, ReadSite(in), in.Number<std::uint16_t>()};
+    for (StateStats& stats : m_history.stats)
+      stats = {in.Number(), in.Number(kLastFrame), 0, ReadSite(in), in.Number<std::uint16_t>()};
     m_has_run = !in.Failed();
   }
 
@@ -181,7 +185,8 @@ class Decoder {
     const EventKind event_kind = in.Choice(EventKind::SteppedAlone);
     const SiteId site = ReadSite(in);
     const TextId text = ReadText(in);
-    const Event event = Event::Of(at, event_kind, site, text, kind == SeriesKind::Marks ? ReadSite(in) : in.Number<std::uint16_t>());
+    const Event event =
+        Event::Of(at, event_kind, site, text, kind == SeriesKind::Marks ? ReadSite(in) : in.Number<std::uint16_t>());
     if (event.IsVisit() != (kind == SeriesKind::Visits)) in.Fail();
     return event;
   }

@@ -24,7 +24,8 @@ class Encoder {
     for (const MachineLog* machine : m_machines) {
       EncodeSeries(*machine, SeriesKind::Visits, machine->visits, nullptr);
       EncodeSeries(*machine, SeriesKind::Marks, machine->Marks(), nullptr);
-      for (const auto& watch : machine->Watches()) EncodeSeries(*machine, SeriesKind::Watch, watch->samples, watch.get());
+      for (const auto& watch : machine->Watches())
+        EncodeSeries(*machine, SeriesKind::Watch, watch->samples, watch.get());
     }
     Item(tag::kEnd);
     CloseSection();
@@ -41,11 +42,14 @@ class Encoder {
   void CloseSection() {
     if (m_tag.empty()) return;
     const std::string& body = m_body.Bytes();
-    m_file.append(ByteWriter().Raw(m_tag).Fixed(body.size(), 4).Fixed(Crc32(m_tag) ^ Crc32(body), 4).Bytes()).append(body);
+    m_file.append(ByteWriter().Raw(m_tag).Fixed(body.size(), 4).Fixed(Crc32(m_tag) ^ Crc32(body), 4).Bytes())
+        .append(body);
     m_body.Clear();
   }
 
-  static void WriteMoment(ByteWriter& out, Moment moment) { out.Number(FrameOf(moment)).Number(moment - StartOf(FrameOf(moment))); }
+  static void WriteMoment(ByteWriter& out, Moment moment) {
+    out.Number(FrameOf(moment)).Number(moment - StartOf(FrameOf(moment)));
+  }
 
   void EncodeNames() {
     constexpr std::size_t kFirst = Names::kOverflow + 1;
@@ -85,7 +89,12 @@ class Encoder {
   void EncodeMachine(const MachineLog& machine) {
     const Status& status = machine.status;
     ByteWriter& out = Item(tag::kMachines);
-    out.Number(machine.id).Number(machine.type).Number(machine.name).Number(machine.ordinal).Number(machine.number).Number(machine.parent);
+    out.Number(machine.id)
+        .Number(machine.type)
+        .Number(machine.name)
+        .Number(machine.ordinal)
+        .Number(machine.number)
+        .Number(machine.parent);
     WriteMoment(out, machine.born);
     out.Number(status.site);
     WriteMoment(out, status.entered);
@@ -99,15 +108,25 @@ class Encoder {
     out.Number(status.key ^ machine.id).Number(status.sequence);
     out.Number((status.frozen ? 1 : 0) | (status.stay_reported ? 2 : 0) | (status.wait_reported ? 4 : 0));
     out.Number(status.quick_changes);
-    if (status.quick_changes != 0) out.Number(status.quick_frames).Number(status.quick_states).Number(status.flapping_problem);
+    if (status.quick_changes != 0)
+      out.Number(status.quick_frames).Number(status.quick_states).Number(status.flapping_problem);
   }
 
   void EncodeProblem(const ProblemEntry& problem) {
     ByteWriter& out = Item(tag::kProblems);
-    out.Number(problem.kind).Number(problem.machine).Number(problem.type).String(problem.name).Number(problem.site).Number(problem.other);
+    out.Number(problem.kind)
+        .Number(problem.machine)
+        .Number(problem.type)
+        .String(problem.name)
+        .Number(problem.site)
+        .Number(problem.other);
     WriteMoment(out, problem.first);
     WriteMoment(out, problem.last);
-    out.Number(problem.count).Number(problem.frames).Number(problem.expected).Number(problem.past_limit).Number(problem.unlisted);
+    out.Number(problem.count)
+        .Number(problem.frames)
+        .Number(problem.expected)
+        .Number(problem.past_limit)
+        .Number(problem.unlisted);
   }
 
   void EncodeSeries(const MachineLog& machine, SeriesKind kind, const Series& series, const WatchLog* watch) {

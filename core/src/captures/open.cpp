@@ -21,7 +21,8 @@ std::string CheckHeader(std::string_view bytes) {
   const std::uint64_t layout = in.Fixed(4);
   if (in.Failed()) return "the file is cut off inside its header";
   if (version > kFormatVersion) {
-    return "format " + std::to_string(version) + " is newer than this build reads (" + std::to_string(kFormatVersion) + "); update Statescope";
+    return "format " + std::to_string(version) + " is newer than this build reads (" + std::to_string(kFormatVersion) +
+           "); update Statescope";
   }
   return version == 0 || layout > static_cast<std::uint32_t>(Layout::Recording) ? "the file's header is damaged" : "";
 }
@@ -70,7 +71,8 @@ void ReplayRing(std::string_view ring, History& history, Indexer& indexer) {
     const std::uint64_t drained = in.Fixed(8);
     const std::uint64_t order = in.Fixed(8);
     in.Raw(8);
-    if (drained < used) by_claim.emplace(order, Slice(in.Rest(), drained * sizeof(Record), (used - drained) * sizeof(Record)));
+    if (drained < used)
+      by_claim.emplace(order, Slice(in.Rest(), drained * sizeof(Record), (used - drained) * sizeof(Record)));
   }
   Sequencer sequencer;
   for (const auto& [order, records] : by_claim) {
@@ -89,7 +91,8 @@ Capture Parse(std::string_view bytes, bool trust_ring) {
   if (!capture.fault.empty()) return capture;
   const bool is_recording = IsRecording(bytes);
   const RecordingParts parts = ReadParts(bytes);
-  const std::string_view sections = is_recording ? Slice(bytes, parts.checkpoint_offset, parts.checkpoint_bytes) : bytes.substr(kFileHeaderBytes);
+  const std::string_view sections =
+      is_recording ? Slice(bytes, parts.checkpoint_offset, parts.checkpoint_bytes) : bytes.substr(kFileHeaderBytes);
 
   auto history = std::make_unique<History>();
   const Decoded decoded = DecodeHistory(sections, *history);
@@ -99,11 +102,13 @@ Capture Parse(std::string_view bytes, bool trust_ring) {
   Indexer indexer(*history);
   if (is_recording) capture.ending = parts.ending <= 2 ? static_cast<Ending>(parts.ending) : Ending::Abrupt;
   if (is_recording && decoded.fault.empty()) {
-    if (parts.chunk_count > bytes.size() / sizeof(Chunk) || parts.journal_used > std::min<std::uint64_t>(parts.journal_slots, bytes.size())) {
+    if (parts.chunk_count > bytes.size() / sizeof(Chunk) ||
+        parts.journal_used > std::min<std::uint64_t>(parts.journal_slots, bytes.size())) {
       capture.fault = "the file's header is damaged";
     } else {
       const std::string_view ring = Slice(bytes, RecordingHeader::kBytes, parts.chunk_count * sizeof(Chunk));
-      const std::string_view journal = Slice(bytes, RecordingHeader::kBytes + ring.size(), parts.journal_used * sizeof(Record));
+      const std::string_view journal =
+          Slice(bytes, RecordingHeader::kBytes + ring.size(), parts.journal_used * sizeof(Record));
       ForEachStoredRecord(journal, [&](const RecordView& record) {
         if (history->machines.All().size() < kMaxMachines) indexer.Apply(record);
       });
@@ -142,7 +147,8 @@ Capture Read(const fs::path& path) {
     if (running && capture.ending == Ending::Abrupt) capture.ending = Ending::Running;
     return capture;
   }
-  return {nullptr, file.Error() ? file.Error().message() : "the game rewrites the file faster than it can be read; pause the game"};
+  return {nullptr, file.Error() ? file.Error().message()
+                                : "the game rewrites the file faster than it can be read; pause the game"};
 }
 
 }  // namespace

@@ -35,8 +35,10 @@ std::shared_ptr<Chunk> RecordingFile::RingMemory() const {
 // The new checkpoint never overlaps the one in force, so a crash at any point leaves a whole one.
 bool RecordingFile::Checkpoint(const History& history) {
   const std::string bytes = EncodeHistory(history);
-  const bool fits_in_front = m_current->checkpoint_bytes == 0 || m_mapped_bytes + bytes.size() <= m_current->checkpoint_offset;
-  const std::uint64_t offset = fits_in_front ? m_mapped_bytes : m_current->checkpoint_offset + m_current->checkpoint_bytes;
+  const bool fits_in_front =
+      m_current->checkpoint_bytes == 0 || m_mapped_bytes + bytes.size() <= m_current->checkpoint_offset;
+  const std::uint64_t offset =
+      fits_in_front ? m_mapped_bytes : m_current->checkpoint_offset + m_current->checkpoint_bytes;
   os::File& file = *m_replacement.NewFile();
   file.Write(offset, bytes);
   if (file.Error()) {
@@ -55,9 +57,12 @@ bool RecordingFile::Checkpoint(const History& history) {
 
 void RecordingFile::MarkEnding(Ending ending) {
   // A forked child shares the mapping, but its exit is not the game's.
-  if (m_process == os::ProcessId() && m_header->ending.load() == 0) m_header->ending.store(static_cast<std::uint64_t>(ending));
+  if (m_process == os::ProcessId() && m_header->ending.load() == 0)
+    m_header->ending.store(static_cast<std::uint64_t>(ending));
 }
 
-std::string RecordingFile::Fault() { return m_path + ": " + m_replacement.NewFile()->Error().message() + "; recording to it has stopped"; }
+std::string RecordingFile::Fault() {
+  return m_path + ": " + m_replacement.NewFile()->Error().message() + "; recording to it has stopped";
+}
 
 }  // namespace statescope::detail

@@ -25,10 +25,12 @@ std::string Replacement::Prepare(std::string_view path) {
   if (fs::is_directory(status)) return "this is a folder; give a file's name";
   if (fs::exists(status) && !fs::is_regular_file(status)) return "not a regular file";
   if (!fs::is_directory(m_target.parent_path(), error)) return "its folder does not exist";
-  if (fs::exists(status) && os::File(m_target, os::File::Mode::Read).IsClaimed()) return "a running game is recording to this file";
+  if (fs::exists(status) && os::File(m_target, os::File::Mode::Read).IsClaimed())
+    return "a running game is recording to this file";
 
   static std::atomic<unsigned> count{0};
-  m_temporary = m_target.parent_path() / (".statescope-" + std::to_string(os::ProcessId()) + "-" + std::to_string(count++));
+  m_temporary =
+      m_target.parent_path() / (".statescope-" + std::to_string(os::ProcessId()) + "-" + std::to_string(count++));
   fs::remove(m_temporary, error);  // A killed process of the same id may have left it.
   m_file.emplace(m_temporary, os::File::Mode::CreateNew);
   return {};
@@ -42,7 +44,8 @@ Result Replacement::Commit(Old old) {
     fs::rename(m_target, previous += m_target.extension(), error);
   }
   if (m_file && !error) fs::rename(m_temporary, m_target, error);
-  if (!m_file || error) return {false, (m_given_path.empty() ? "" : m_given_path + ": ") + (m_file ? error.message() : m_fault)};
+  if (!m_file || error)
+    return {false, (m_given_path.empty() ? "" : m_given_path + ": ") + (m_file ? error.message() : m_fault)};
   m_temporary.clear();
   return {true, {}};
 }

@@ -68,12 +68,14 @@ std::string Breakpoint::Description() const {
 }
 
 bool Breakpoint::IsSameCondition(const Breakpoint& other) const {
-  return kind == other.kind && SameName(machine, other.machine) && SameName(from, other.from) && SameName(to, other.to) && bound == other.bound;
+  return kind == other.kind && SameName(machine, other.machine) && SameName(from, other.from) &&
+         SameName(to, other.to) && bound == other.bound;
 }
 
 std::string Breakpoint::ToLine() const {
   std::string line(kKindWords[static_cast<std::size_t>(kind)]);
-  for (const std::string& field : {machine, from, to, Decimal(bound, 17), std::to_string(from_hit)}) line += "|" + Escaped(field);
+  for (const std::string& field : {machine, from, to, Decimal(bound, 17), std::to_string(from_hit)})
+    line += "|" + Escaped(field);
   return line + (trap ? "|trap" : "|pause") + (enabled ? "|on" : "|off");
 }
 

@@ -20,16 +20,19 @@ void Breakpoints::Add(const Breakpoint& breakpoint) {
 }
 
 bool Breakpoints::IsArmed() const {
-  return m_next_change || std::any_of(list.begin(), list.end(), [](const Breakpoint& breakpoint) { return breakpoint.enabled; });
+  return m_next_change ||
+         std::any_of(list.begin(), list.end(), [](const Breakpoint& breakpoint) { return breakpoint.enabled; });
 }
 
 bool Breakpoints::HasTrap() const {
-  return std::any_of(list.begin(), list.end(), [](const Breakpoint& each) { return each.enabled && each.trap && each.kind <= Kind::Edge; });
+  return std::any_of(list.begin(), list.end(),
+                     [](const Breakpoint& each) { return each.enabled && each.trap && each.kind <= Kind::Edge; });
 }
 
 bool Breakpoints::ShouldTrap(const MachineLog& machine, StateId to) const {
   return std::any_of(list.begin(), list.end(), [&](const Breakpoint& breakpoint) {
-    return breakpoint.trap && static_cast<std::int64_t>(breakpoint.hits) + 1 >= breakpoint.from_hit && Matches(breakpoint, machine, to);
+    return breakpoint.trap && static_cast<std::int64_t>(breakpoint.hits) + 1 >= breakpoint.from_hit &&
+           Matches(breakpoint, machine, to);
   });
 }
 
@@ -43,7 +46,8 @@ bool Breakpoints::Matches(const Breakpoint& breakpoint, const MachineLog& machin
 }
 
 void Breakpoints::Hit(Breakpoint& breakpoint, const MachineLog& machine, const std::string& what) {
-  if (static_cast<std::int64_t>(++breakpoint.hits) < breakpoint.from_hit || (m_stop && !m_stop->condition.empty())) return;
+  if (static_cast<std::int64_t>(++breakpoint.hits) < breakpoint.from_hit || (m_stop && !m_stop->condition.empty()))
+    return;
   m_stop = {what, breakpoint.Description(), machine.id, breakpoint.from_overlay};
 }
 
@@ -78,7 +82,8 @@ void Breakpoints::Entering(const MachineLog& machine, StateId state, bool announ
 void Breakpoints::ValueChanged(const MachineLog& machine, std::string_view watch, double before, double after) {
   for (Breakpoint& breakpoint : list) {
     const double bound = breakpoint.bound;
-    const bool crossed = breakpoint.kind == Kind::Above ? before <= bound && after > bound : before >= bound && after < bound;
+    const bool crossed =
+        breakpoint.kind == Kind::Above ? before <= bound && after > bound : before >= bound && after < bound;
     if (!breakpoint.enabled || breakpoint.kind < Kind::Above || !crossed) continue;
     if (!SameName(breakpoint.to, watch) || !m_history.IsCalled(machine, breakpoint.machine)) continue;
     Hit(breakpoint, machine, m_history.LabelOf(machine).append(": ").append(watch) + " became " + Decimal(after));
@@ -87,18 +92,21 @@ void Breakpoints::ValueChanged(const MachineLog& machine, std::string_view watch
 
 void Breakpoints::ProblemBegan(const MachineLog& machine, const ProblemEntry& problem) {
   for (Breakpoint& breakpoint : list) {
-    if (!breakpoint.enabled || breakpoint.kind != Kind::Problem || !m_history.IsCalled(machine, breakpoint.machine)) continue;
+    if (!breakpoint.enabled || breakpoint.kind != Kind::Problem || !m_history.IsCalled(machine, breakpoint.machine))
+      continue;
     Hit(breakpoint, machine, Headline(m_history, problem));
   }
 }
 
 void Breakpoints::AnnouncePending(MachineLog& machine) {
   Request& next = machine.status.next;
-  if (next && !next.announced) next.announced = CheckTransition(machine, m_history.names.StateAt(next.site), " requested ");
+  if (next && !next.announced)
+    next.announced = CheckTransition(machine, m_history.names.StateAt(next.site), " requested ");
 }
 
 std::optional<Stop> Breakpoints::EndFrame() {
-  if (std::exchange(m_review_all, false)) m_history.machines.Live().ForEach([this](MachineLog& machine) { AnnouncePending(machine); });
+  if (std::exchange(m_review_all, false))
+    m_history.machines.Live().ForEach([this](MachineLog& machine) { AnnouncePending(machine); });
   for (const MachineId id : m_requesters) {
     MachineLog* const machine = m_history.machines.ById(id);
     if (machine != nullptr && machine->IsLive()) AnnouncePending(*machine);

@@ -138,8 +138,9 @@ void Controls::AddBreakpoint(const Breakpoint& breakpoint) {
 
 void Controls::Changed() {
   m_recorder.indexer.SetListener(breakpoints.IsArmed() ? &breakpoints : nullptr);
-  m_breaks_on_problems = std::any_of(breakpoints.list.begin(), breakpoints.list.end(),
-                                     [](const Breakpoint& each) { return each.enabled && each.kind == Breakpoint::Kind::Problem; });
+  m_breaks_on_problems = std::any_of(breakpoints.list.begin(), breakpoints.list.end(), [](const Breakpoint& each) {
+    return each.enabled && each.kind == Breakpoint::Kind::Problem;
+  });
   // A trap is tested on Goto's slow path, so no site may stay cached.
   if (breakpoints.HasTrap()) ClearSiteCache();
   Publish();
@@ -158,7 +159,8 @@ void Controls::OverlayDrawn() {
 // Both measures, so that neither a stall nor a burst of simulation steps looks like a hidden overlay.
 bool Controls::IsOverlayGone() const {
   constexpr std::uint64_t kCalls = 60;
-  return m_calls_since_overlay > kCalls && m_overlay_drawn_at && std::chrono::steady_clock::now() - *m_overlay_drawn_at > std::chrono::seconds(1);
+  return m_calls_since_overlay > kCalls && m_overlay_drawn_at &&
+         std::chrono::steady_clock::now() - *m_overlay_drawn_at > std::chrono::seconds(1);
 }
 
 }  // namespace statescope::detail

@@ -12,7 +12,11 @@ enum class Origin { Code, Overlay };
 class Controls {
  public:
   Controls(Recorder& recorder, Resolver& resolver, KeyedMachines& keyed)
-      : breakpoints(recorder.history), interventions(recorder, resolver, pacer), rewinder(recorder, pacer, keyed), m_recorder(recorder), m_resolver(resolver) {}
+      : breakpoints(recorder.history),
+        interventions(recorder, resolver, pacer),
+        rewinder(recorder, pacer, keyed),
+        m_recorder(recorder),
+        m_resolver(resolver) {}
 
   bool BeginFrame(std::optional<double> dt, Lock& lock);
   Verdict Decide(Stamp stamp, const StateQuery& next);
@@ -39,6 +43,8 @@ class Controls {
 
   // Why the game is paused, if a breakpoint did it.
   const std::optional<Stop>& LastStop() const { return m_stop; }
+  // A pause that the game asked for is the game's to explain.
+  bool NeedsExplaining() const { return pacer.IsPaused() && (m_stop || m_pause_origin == Origin::Overlay); }
   // Counts up with each stop and rewind.
   std::uint64_t Interruptions() const { return m_interruptions; }
   // Set where the last rewind could not land on the frame that was asked for.
@@ -63,7 +69,7 @@ class Controls {
   Origin m_pause_origin = Origin::Code;
   std::uint64_t m_attended = 0;
   std::uint64_t m_attended_next = 0;
-  
+
   bool m_breaks_on_problems = false;
   std::optional<std::chrono::steady_clock::time_point> m_overlay_drawn_at;
   std::uint64_t m_calls_since_overlay = 0;

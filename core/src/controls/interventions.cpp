@@ -5,7 +5,8 @@ namespace statescope::detail {
 std::string_view Interventions::WhyNotControl(const MachineLog& machine) const {
   if (m_pacer.IsRecordOnly()) return "The game has called RecordOnly().";
   if (!machine.IsLive()) return "This machine has ended.";
-  if (!m_recorder.history.names.Types()[machine.type].IsManaged()) return "This machine is only observed: the game runs it, not a StateManager.";
+  if (!m_recorder.history.names.Types()[machine.type].IsManaged())
+    return "This machine is only observed: the game runs it, not a StateManager.";
   return {};
 }
 
@@ -66,7 +67,8 @@ void Interventions::FrameStarted() {
 std::uint64_t Interventions::Attention() const {
   std::uint64_t bits = m_alone != 0 ? ~std::uint64_t{0} : 0;
   for (const auto& [id, entry] : m_entries) {
-    if (const MachineLog* const machine = m_recorder.history.machines.ById(id)) bits |= AttentionBit(machine->status.key);
+    if (const MachineLog* const machine = m_recorder.history.machines.ById(id))
+      bits |= AttentionBit(machine->status.key);
   }
   return bits;
 }

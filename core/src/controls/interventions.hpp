@@ -10,7 +10,8 @@ constexpr std::uint64_t AttentionBit(std::uint64_t key) { return std::uint64_t{1
 
 class Interventions {
  public:
-  Interventions(Recorder& recorder, const Resolver& resolver, const Pacer& pacer) : m_recorder(recorder), m_resolver(resolver), m_pacer(pacer) {}
+  Interventions(Recorder& recorder, const Resolver& resolver, const Pacer& pacer)
+      : m_recorder(recorder), m_resolver(resolver), m_pacer(pacer) {}
 
   // Each is empty if the control can be used, and otherwise says why not.
   std::string_view WhyNotControl(const MachineLog& machine) const;

@@ -45,7 +45,8 @@ double Pacer::RealFrameSeconds() {
 double Pacer::Checked(double dt) {
   m_last_start.reset();
   if (std::isfinite(dt) && dt >= 0) return dt;
-  if (!std::exchange(m_warned_of_dt, true)) std::fprintf(stderr, "statescope: BeginFrame was given a dt of %g; it counts as 0\n", dt);
+  if (!std::exchange(m_warned_of_dt, true))
+    std::fprintf(stderr, "statescope: BeginFrame was given a dt of %g; it counts as 0\n", dt);
   return 0;
 }
 

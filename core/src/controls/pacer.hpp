@@ -26,6 +26,7 @@ class Pacer {
   bool IsPaused() const { return m_paused; }
   bool IsStopped() const { return m_paused && m_steps == 0; }
   bool IsDue() const { return m_paused ? m_steps != 0 : m_calls_since_frame + 1 >= m_slow_motion; }
+  bool HasBegun() const { return m_frame != 0 || m_held; }
   bool IsHeld() const { return m_held; }
   bool IsRecordOnly() const { return m_record_only; }
   int SlowMotion() const { return m_slow_motion; }

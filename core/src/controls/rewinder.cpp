@@ -50,7 +50,8 @@ void Rewinder::TakeSnapshot(Lock& lock) {
   if (frame % static_cast<std::uint64_t>(m_options.every) != 0 && !m_snapshots.empty()) return;
   const auto start = std::chrono::steady_clock::now();
   m_recorder.indexer.copies.Settle();
-  auto snapshot = std::make_shared<Snapshot>(Snapshot{frame, m_pacer.Seconds(), Bookmark(m_recorder.history), m_keyed, nullptr});
+  auto snapshot =
+      std::make_shared<Snapshot>(Snapshot{frame, m_pacer.Seconds(), Bookmark(m_recorder.history), m_keyed, nullptr});
 
   std::shared_ptr<const Snapshot> dropped;
   if (!m_snapshots.empty() && m_snapshots.back()->frame == frame) {
@@ -79,7 +80,8 @@ std::optional<std::uint64_t> Rewinder::OldestFrame() const {
 
 std::optional<std::uint64_t> Rewinder::Landing(std::uint64_t frame) const {
   if (m_pacer.IsRecordOnly() || frame >= m_pacer.Frame()) return std::nullopt;
-  const auto later = std::partition_point(m_snapshots.begin(), m_snapshots.end(), [&](const auto& snapshot) { return snapshot->frame <= frame; });
+  const auto later = std::partition_point(m_snapshots.begin(), m_snapshots.end(),
+                                          [&](const auto& snapshot) { return snapshot->frame <= frame; });
   return later == m_snapshots.begin() ? std::nullopt : std::optional((*(later - 1))->frame);
 }
 
@@ -92,7 +94,8 @@ bool Rewinder::Ask(std::uint64_t frame) {
 void Rewinder::Rewind(Lock& lock) {
   const std::uint64_t target = std::exchange(m_target, std::nullopt).value_or(0);
   Snapshots abandoned;
-  for (; m_snapshots.size() > 1 && m_snapshots.back()->frame > target; m_snapshots.pop_back()) abandoned.push_back(m_snapshots.back());
+  for (; m_snapshots.size() > 1 && m_snapshots.back()->frame > target; m_snapshots.pop_back())
+    abandoned.push_back(m_snapshots.back());
   if (m_snapshots.empty()) return;
   const std::shared_ptr<const Snapshot> snapshot = m_snapshots.back();
   const std::shared_ptr<const RewindHooks> hooks = m_hooks;
@@ -127,7 +130,8 @@ void Rewinder::Rewind(Lock& lock) {
 // Machines outside the world were not put back: History must agree with what they are now.
 void Rewinder::Reconcile(const std::vector<Presence>& before, const HookInProgress& restore) {
   for (const Presence& presence : before) {
-    if (restore.restored.count(presence.Key()) == 0 && restore.balance.at(presence.Key()) > 0) presence.EnterInto(m_recorder);
+    if (restore.restored.count(presence.Key()) == 0 && restore.balance.at(presence.Key()) > 0)
+      presence.EnterInto(m_recorder);
   }
   m_recorder.Drain();
   for (const auto& [key, objects] : restore.balance) {

@@ -31,7 +31,8 @@ struct HookInProgress {
 
 class Rewinder {
  public:
-  Rewinder(Recorder& recorder, Pacer& pacer, KeyedMachines& keyed) : m_recorder(recorder), m_pacer(pacer), m_keyed(keyed) {}
+  Rewinder(Recorder& recorder, Pacer& pacer, KeyedMachines& keyed)
+      : m_recorder(recorder), m_pacer(pacer), m_keyed(keyed) {}
 
   // Those that take the lock release it while the game's code runs.
   void SetHooks(std::shared_ptr<const RewindHooks> hooks, RewindOptions options, Lock& lock);

@@ -12,13 +12,15 @@ Bookmark::Bookmark(const History& history)
       m_unlisted_problems(history.problems.unlisted) {
   m_machines.reserve(history.machines.Live().size());
   history.machines.Live().ForEach([&](const MachineLog& machine) {
-    m_machines.push_back({machine.id, machine.parent, machine.born, machine.type, machine.ordinal, machine.number, machine.status,
-                          std::string(history.NameOf(machine)), std::string(history.TextOf(machine.status.next.reason))});
+    m_machines.push_back({machine.id, machine.parent, machine.born, machine.type, machine.ordinal, machine.number,
+                          machine.status, std::string(history.NameOf(machine)),
+                          std::string(history.TextOf(machine.status.next.reason))});
   });
 }
 
 std::size_t Bookmark::Bytes() const {
-  return m_machines.size() * sizeof(Memo) + m_stats.size() * sizeof(StateStats) + m_problems.size() * sizeof(ProblemEntry);
+  return m_machines.size() * sizeof(Memo) + m_stats.size() * sizeof(StateStats) +
+         m_problems.size() * sizeof(ProblemEntry);
 }
 
 void Bookmark::Restore(History& history) const {

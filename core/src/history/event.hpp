@@ -48,7 +48,8 @@ struct Event {
   static constexpr TextId kLastText = (1U << 24) - 1;
 
   static Event Of(Moment at, EventKind kind, SiteId site, TextId text, std::uint16_t extra = 0) {
-    return {at, text | std::uint64_t{static_cast<std::uint8_t>(kind)} << 24 | std::uint64_t{site} << 32 | std::uint64_t{extra} << 48};
+    return {at, text | std::uint64_t{static_cast<std::uint8_t>(kind)} << 24 | std::uint64_t{site} << 32 |
+                    std::uint64_t{extra} << 48};
   }
 
   TextId Text() const { return static_cast<TextId>(data) & kLastText; }

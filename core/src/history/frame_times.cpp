@@ -36,7 +36,8 @@ void FrameTimes::DropAfter(std::uint64_t frame) {
 
 double FrameTimes::At(std::uint64_t frame) const {
   if (m_knots.size() == 1) return 0;
-  const auto after = std::partition_point(m_knots.begin() + 1, m_knots.end() - 1, [&](const Knot& knot) { return knot.frame < frame; });
+  const auto after = std::partition_point(m_knots.begin() + 1, m_knots.end() - 1,
+                                          [&](const Knot& knot) { return knot.frame < frame; });
   const Knot& before = *(after - 1);
   const double share = static_cast<double>(frame - before.frame) / static_cast<double>(after->frame - before.frame);
   return before.seconds + share * (after->seconds - before.seconds);

@@ -20,7 +20,9 @@ Rule Rule::Read(ByteReader& in) {
   return rule;
 }
 
-History::History(std::size_t budget) : store(budget - 2 * TimesBudget(budget)), times(TimesBudget(budget)) { NamesGrew(); }
+History::History(std::size_t budget) : store(budget - 2 * TimesBudget(budget)), times(TimesBudget(budget)) {
+  NamesGrew();
+}
 
 void History::StartFrame(std::uint64_t frame, double seconds) {
   m_now = StartOf(frame);
@@ -44,7 +46,8 @@ bool History::IsCalled(const MachineLog& machine, std::string_view name) const {
 
 std::vector<const MachineLog*> History::Called(std::string_view name) const {
   std::vector<const MachineLog*> called = machines.InOrder();
-  called.erase(std::remove_if(called.begin(), called.end(), [&](auto* machine) { return !IsCalled(*machine, name); }), called.end());
+  called.erase(std::remove_if(called.begin(), called.end(), [&](auto* machine) { return !IsCalled(*machine, name); }),
+               called.end());
   return called;
 }
 
@@ -100,8 +103,9 @@ void History::SetRule(const Rule& rule) {
 }
 
 bool History::IsMuted(const MachineLog& machine) const {
-  return std::any_of(m_rules.begin(), m_rules.end(),
-                     [&](const Rule& rule) { return rule.kind == Rule::Kind::Mute && IsCalled(machine, rule.machine); });
+  return std::any_of(m_rules.begin(), m_rules.end(), [&](const Rule& rule) {
+    return rule.kind == Rule::Kind::Mute && IsCalled(machine, rule.machine);
+  });
 }
 
 void History::AddLandmark(Landmark landmark) {

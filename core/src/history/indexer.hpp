@@ -45,8 +45,10 @@ class Indexer {
   STATESCOPE_INLINE void Enter(MachineLog& machine, const Request& request, EventKind kind) {
     Status& status = machine.status;
     const Moment now = m_history.Tick();
-    if (STATESCOPE_RARELY(FrameOf(request.at) == FrameOf(m_history.loaded_at))) kind = KindAfterLoad(status, request, kind);
-    if (problems.listener != nullptr) problems.listener->Entering(machine, m_history.names.StateAt(request.site), request.announced);
+    if (STATESCOPE_RARELY(FrameOf(request.at) == FrameOf(m_history.loaded_at)))
+      kind = KindAfterLoad(status, request, kind);
+    if (problems.listener != nullptr)
+      problems.listener->Entering(machine, m_history.names.StateAt(request.site), request.announced);
     if (kind <= EventKind::Sampled && status.current != 0 && !machine.muted) {
       problems.Leaving(machine, request.site);
     } else {

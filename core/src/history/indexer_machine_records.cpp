@@ -13,7 +13,8 @@ void Indexer::ApplyRare(MachineLog& machine, const RecordView& record) {
       return Ask(machine, record);
     case RecordKind::Cancel:
       if (machine.status.next && !record.tail.empty()) {
-        m_history.store.texts.Release(std::exchange(machine.status.next.reason, m_history.store.Keep(Cut(record.tail))));
+        m_history.store.texts.Release(
+            std::exchange(machine.status.next.reason, m_history.store.Keep(Cut(record.tail))));
       }
       return Withdraw(machine, EventKind::Cancelled, SiteIn(record));
     case RecordKind::Set:
@@ -48,10 +49,12 @@ void Indexer::Ask(MachineLog& machine, const RecordView& record) {
     // Asking again is no loss. The wait goes on, and keeps the site that it was reported under.
     if (status.wait_reported) return;
     status.next.site = site;
-    if (!record.tail.empty()) m_history.store.texts.Release(std::exchange(status.next.reason, m_history.store.Keep(Cut(record.tail))));
+    if (!record.tail.empty())
+      m_history.store.texts.Release(std::exchange(status.next.reason, m_history.store.Keep(Cut(record.tail))));
     return;
   }
-  if (status.next) Withdraw(machine, forced || status.frozen || status.next.forced ? EventKind::Cancelled : EventKind::Lost, site);
+  if (status.next)
+    Withdraw(machine, forced || status.frozen || status.next.forced ? EventKind::Cancelled : EventKind::Lost, site);
   if (stays) return;
   status.next = {m_history.Now(), m_history.store.Keep(Cut(record.tail)), site, forced};
   if (problems.listener != nullptr) problems.listener->Requested(machine);
@@ -74,7 +77,8 @@ void Indexer::Set(MachineLog& machine, const RecordView& record) {
   if (state == 0) return;
   const bool sampled = record.Kind() == RecordKind::Sample;
   const bool loaded = (record.Argument() & kAfterLoad) != 0;
-  const EventKind kind = sampled ? (loaded ? EventKind::SampledLoaded : EventKind::Sampled) : (loaded ? EventKind::Loaded : EventKind::Entered);
+  const EventKind kind = sampled ? (loaded ? EventKind::SampledLoaded : EventKind::Sampled)
+                                 : (loaded ? EventKind::Loaded : EventKind::Entered);
 
   // Some games clear the next state just before they enter it.
   if (!next && machine.extras && !machine.extras->marks.empty()) {
@@ -108,7 +112,8 @@ void Indexer::Watch(MachineLog& machine, const RecordView& record) {
 
   Series& samples = watch->samples;
   const Request& next = machine.status.next;
-  const bool late = next && (FrameOf(next.at) < m_history.Frame() || (FrameOf(watch->pushed) == FrameOf(next.at) && watch->pushed <= next.at));
+  const bool late = next && (FrameOf(next.at) < m_history.Frame() ||
+                             (FrameOf(watch->pushed) == FrameOf(next.at) && watch->pushed <= next.at));
   watch->pushed = m_history.Now();
   if (samples.HoldsText()) {
     const std::string_view text = Cut(tail.Rest());

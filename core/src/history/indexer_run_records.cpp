@@ -88,7 +88,8 @@ void Indexer::Create(const RecordView& record) {
 
   if (record.Argument() >= m_history.names.Types().size()) return;
   const auto number = static_cast<std::uint32_t>(tail.Fixed(4));
-  MachineLog& machine = m_history.machines.Add(key, static_cast<TypeId>(record.Argument()), Cut(tail.Rest()), m_history.Now());
+  MachineLog& machine =
+      m_history.machines.Add(key, static_cast<TypeId>(record.Argument()), Cut(tail.Rest()), m_history.Now());
   machine.number = number;
   m_history.AssignOrdinal(machine);
   Status status;
@@ -115,7 +116,8 @@ void Indexer::Place(MachineLog& machine, const RecordView& record) {
 void Indexer::Act(MachineLog& machine, EventKind action) {
   Status& status = machine.status;
   if (action < EventKind::Frozen || action > EventKind::SteppedAlone) return;
-  if (action == EventKind::Frozen && std::count(m_frozen.begin(), m_frozen.end(), machine.id) == 0) m_frozen.push_back(machine.id);
+  if (action == EventKind::Frozen && std::count(m_frozen.begin(), m_frozen.end(), machine.id) == 0)
+    m_frozen.push_back(machine.id);
   if (action != EventKind::SteppedAlone) status.frozen = action == EventKind::Frozen;
   if (action == EventKind::SteppedAlone && status.frozen_frames > 0) --status.frozen_frames;
   AddMark(machine, action, 0, 0);

@@ -31,6 +31,8 @@ double WatchLog::NumberOf(const Event& sample) const {
 
 const Series& MachineLog::Marks() const { return (extras ? *extras : NoExtras()).marks; }
 
-const std::vector<std::unique_ptr<WatchLog>>& MachineLog::Watches() const { return (extras ? *extras : NoExtras()).watches; }
+const std::vector<std::unique_ptr<WatchLog>>& MachineLog::Watches() const {
+  return (extras ? *extras : NoExtras()).watches;
+}
 
 }  // namespace statescope::detail

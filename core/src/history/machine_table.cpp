@@ -67,9 +67,11 @@ void MachineTable::RetireAllStopped() {
 // Takes the oldest of the most numerous type, so that bullets do not push out a dead boss.
 void MachineTable::DropRetiredOverBudget() {
   constexpr std::size_t kAlwaysKept = 16;
-  while ((!m_store.Trim() && m_retired_count > kAlwaysKept) || m_retired_count > m_store.Budget() / 4 / kUsualEndedBytes) {
-    const auto noisiest = std::max_element(m_retired.begin(), m_retired.end(),
-                                           [](const auto& a, const auto& b) { return a.second.size() < b.second.size(); });
+  while ((!m_store.Trim() && m_retired_count > kAlwaysKept) ||
+         m_retired_count > m_store.Budget() / 4 / kUsualEndedBytes) {
+    const auto noisiest = std::max_element(m_retired.begin(), m_retired.end(), [](const auto& a, const auto& b) {
+      return a.second.size() < b.second.size();
+    });
     MachineLog* const machine = ById(noisiest->second.front());
     noisiest->second.pop_front();
     if (noisiest->second.empty()) m_retired.erase(noisiest);

@@ -60,7 +60,7 @@ void Names::ReadSite(ByteReader& in) {
 void Names::AddType(Form form, std::string_view name) {
   m_types.push_back({std::string(name), form, {}});
   m_bytes += kEntryBytes + 2 * name.size();
-  }
+}
 
 void Names::AddState(TypeId type, std::string_view name, bool numbered) {
   const auto id = static_cast<StateId>(m_states.size());
@@ -69,7 +69,7 @@ void Names::AddState(TypeId type, std::string_view name, bool numbered) {
   m_state_ids.emplace(std::pair(type, std::string(name)), id);
   m_numbered += numbered ? 1 : 0;
   m_bytes += kEntryBytes + 2 * name.size();
-  }
+}
 
 void Names::AddSite(StateId state, std::string_view file, int line) {
   const auto [entry, is_new] = m_file_ids.emplace(file, static_cast<std::uint16_t>(m_files.size()));

@@ -62,13 +62,16 @@ void ProblemFinder::CountTowardsFlapping(MachineLog& machine, SiteId site, std::
   if (status.quick_frames == 0) return;
 
   status.quick_changes = kFlappingChanges;
-  const bool reenters = m_history.names.StateAt(site) == status.current && (status.quick_states == to || site == status.site);
+  const bool reenters =
+      m_history.names.StateAt(site) == status.current && (status.quick_states == to || site == status.site);
   const Moment began = StartOf(m_history.Frame() - std::min<std::uint64_t>(m_history.Frame(), status.quick_frames));
-  ProblemEntry problem = Draft(reenters ? ProblemKind::Reentry : ProblemKind::Flapping, site, reenters ? SiteId{0} : status.site, began);
+  ProblemEntry problem =
+      Draft(reenters ? ProblemKind::Reentry : ProblemKind::Flapping, site, reenters ? SiteId{0} : status.site, began);
   problem.count = kFlappingChanges;
   problem.last = m_history.Now();
   const ProblemEntry* const entry = Report(machine, problem);
-  status.flapping_problem = entry != nullptr ? static_cast<std::uint16_t>(entry - m_history.problems.Entries().data()) : kUnlisted;
+  status.flapping_problem =
+      entry != nullptr ? static_cast<std::uint16_t>(entry - m_history.problems.Entries().data()) : kUnlisted;
 }
 
 void ProblemFinder::RequestLost(const MachineLog& machine, SiteId winner) {
@@ -85,7 +88,8 @@ void ProblemFinder::ChainCut(MachineLog& machine) {
 const Rule* ProblemFinder::LimitFor(const MachineLog& machine) const {
   const std::vector<Rule>& rules = m_history.Rules();
   const auto latest = std::find_if(rules.rbegin(), rules.rend(), [&](const Rule& rule) {
-    return rule.kind == Rule::Kind::LimitStay && SameName(rule.subject, m_history.names.NameOf(machine.status.current)) &&
+    return rule.kind == Rule::Kind::LimitStay &&
+           SameName(rule.subject, m_history.names.NameOf(machine.status.current)) &&
            m_history.IsCalled(machine, rule.machine);
   });
   return latest != rules.rend() ? &*latest : nullptr;
@@ -95,12 +99,14 @@ void ProblemFinder::CheckStay(MachineLog& machine) {
   Status& status = machine.status;
   const std::uint64_t stay = m_history.FramesInState(machine);
   if (status.stay_reported) {
-    if (ProblemEntry* const entry = m_history.problems.Find(ProblemKind::Stuck, machine.id, status.site, 0)) entry->frames = stay;
+    if (ProblemEntry* const entry = m_history.problems.Find(ProblemKind::Stuck, machine.id, status.site, 0))
+      entry->frames = stay;
     return;
   }
   const StateStats& stats = m_history.stats[status.current];
   const Rule* const limit = LimitFor(machine);
-  const bool unusual = stats.exits >= kFewestExits && stay > History::kStuckFrames && stay > kTimesTheLongest * stats.longest;
+  const bool unusual =
+      stats.exits >= kFewestExits && stay > History::kStuckFrames && stay > kTimesTheLongest * stats.longest;
   if (limit != nullptr ? stay < limit->value : !unusual) return;
 
   status.stay_reported = true;
@@ -157,17 +163,19 @@ Rule SilenceRule(std::string_view machine, ProblemKind kind) {
 
 bool Concerns(const History& history, const ProblemEntry& problem, std::string_view machine) {
   if (const MachineLog* const log = history.machines.ById(problem.machine)) return history.IsCalled(*log, machine);
-  return machine.empty() || SameName(problem.name, machine) || SameName(history.names.Types()[problem.type].name, machine);
+  return machine.empty() || SameName(problem.name, machine) ||
+         SameName(history.names.Types()[problem.type].name, machine);
 }
 
 bool IsSilenced(const History& history, const ProblemEntry& problem) {
   const std::string kind = SilenceRule({}, problem.kind).subject;
   const std::string& state = history.names.NameOf(history.names.StateAt(problem.site));
   return problem.count == 0 || std::any_of(history.Rules().begin(), history.Rules().end(), [&](const Rule& rule) {
-    const bool silences = rule.kind == Rule::Kind::Silence && rule.subject == kind;
-    const bool idles = problem.kind == ProblemKind::Stuck && rule.value == Rule::kIdle && SameName(rule.subject, state);
-    return (silences || idles) && Concerns(history, problem, rule.machine);
-  });
+           const bool silences = rule.kind == Rule::Kind::Silence && rule.subject == kind;
+           const bool idles =
+               problem.kind == ProblemKind::Stuck && rule.value == Rule::kIdle && SameName(rule.subject, state);
+           return (silences || idles) && Concerns(history, problem, rule.machine);
+         });
 }
 
 }  // namespace statescope::detail

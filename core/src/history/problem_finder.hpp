@@ -48,8 +48,6 @@ class ProblemFinder {
   Listener* listener = nullptr;
 
  private:
-  
-
   void CountQuickChange(MachineLog& machine, SiteId site, std::uint64_t stay) {
     Status& status = machine.status;
     if (status.quick_changes != kFlappingChanges) return CountTowardsFlapping(machine, site, stay);

@@ -11,7 +11,9 @@ constexpr std::size_t kMaxTailBytes = 4096;
 // In the argument of a Set or Sample, above the site: the change came from loading a save.
 constexpr std::uint32_t kAfterLoad = 1U << 16;
 
-constexpr std::size_t SlotsFor(std::size_t tail_bytes) { return 1 + (tail_bytes + sizeof(Record) - 1) / sizeof(Record); }
+constexpr std::size_t SlotsFor(std::size_t tail_bytes) {
+  return 1 + (tail_bytes + sizeof(Record) - 1) / sizeof(Record);
+}
 
 struct RecordView {
   Stamp stamp = 0;
@@ -22,7 +24,8 @@ struct RecordView {
     return {stamp, static_cast<std::uint32_t>(Payload(kind, argument)), tail};
   }
   static RecordView At(const Record* slot) {
-    return {slot->stamp, static_cast<std::uint32_t>(slot->payload),
+    return {slot->stamp,
+            static_cast<std::uint32_t>(slot->payload),
             {reinterpret_cast<const char*>(slot + 1), static_cast<std::uint16_t>(slot->payload >> 32)}};
   }
   void WriteAt(Record* slot) const {

@@ -12,7 +12,9 @@ namespace statescope::detail {
 class Sequencer {
  public:
   // How many of the machine's records must come first. A record from its past is over half the range ahead.
-  static std::uint32_t Lead(const MachineLog& machine, Stamp stamp) { return (SequenceOf(stamp) - machine.status.sequence) & kSequenceMask; }
+  static std::uint32_t Lead(const MachineLog& machine, Stamp stamp) {
+    return (SequenceOf(stamp) - machine.status.sequence) & kSequenceMask;
+  }
   static bool IsFromThePast(const MachineLog& machine, Stamp stamp) { return Lead(machine, stamp) > kSequenceMask / 2; }
 
   void Defer(const RecordView& record) { m_waiting.push_back({record.stamp, record.head, std::string(record.tail)}); }
@@ -29,7 +31,8 @@ class Sequencer {
       const MachineLog* const machine = history.machines.ByKey(KeyOf(waiting.stamp));
       waiting.lead = machine != nullptr ? Lead(*machine, waiting.stamp) : 0;
     }
-    std::stable_sort(m_waiting.begin(), m_waiting.end(), [](const Waiting& a, const Waiting& b) { return a.lead < b.lead; });
+    std::stable_sort(m_waiting.begin(), m_waiting.end(),
+                     [](const Waiting& a, const Waiting& b) { return a.lead < b.lead; });
     for (Waiting& waiting : std::exchange(m_waiting, {})) {
       MachineLog* const machine = history.machines.ByKey(KeyOf(waiting.stamp));
       if (machine == nullptr) continue;

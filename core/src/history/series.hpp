@@ -20,7 +20,9 @@ class Series {
   const Event& back() const { return (*this)[m_size - 1]; }
 
   // How many events are not later than `moment`.
-  std::size_t CountUntil(Moment moment) const { return empty() || back().at <= moment ? m_size : CountUntil(moment, 0, m_size); }
+  std::size_t CountUntil(Moment moment) const {
+    return empty() || back().at <= moment ? m_size : CountUntil(moment, 0, m_size);
+  }
   // The same, where the answer is known to lie from `low` to `high`.
   std::size_t CountUntil(Moment moment, std::size_t low, std::size_t high) const {
     while (low < high) {
@@ -39,7 +41,9 @@ class Series {
   // Events dropped from the front to stay in the budget.
   std::uint64_t Lost() const { return m_lost; }
   // The site of the event before `index`, even if that one was dropped.
-  SiteId SiteBefore(std::size_t index) const { return index > 0 ? (*this)[index - 1].Where() : static_cast<SiteId>(m_last_lost_site); }
+  SiteId SiteBefore(std::size_t index) const {
+    return index > 0 ? (*this)[index - 1].Where() : static_cast<SiteId>(m_last_lost_site);
+  }
 
  private:
   friend class Store;

@@ -84,7 +84,8 @@ EnumNames::EnumNames(const char* signature, int lowest, int count) noexcept {
     list.remove_prefix(item.size());
     // A value with no name is spelt as a cast or a number.
     const std::string_view name = item.substr(item.find_last_of(":) ") + 1);
-    if (!name.empty() && name.find_first_of("-'0123456789") != 0) m_names[value - kLowestEnumValue] = {name.data(), name.size()};
+    if (!name.empty() && name.find_first_of("-'0123456789") != 0)
+      m_names[value - kLowestEnumValue] = {name.data(), name.size()};
   }
 }
 

@@ -20,13 +20,15 @@ Presence::Place Presence::PlaceOf(const Names& names, SiteId site) {
 void Presence::EnterInto(Recorder& recorder) const {
   const TypeId type = recorder.TypeFor(m_form, m_type_identity, m_type_name);
   const auto site_for = [&](const Place& place) {
-    return place.state.empty() ? SiteId{0} : recorder.SiteFor(recorder.StateFor(type, place.state), place.file, place.line);
+    return place.state.empty() ? SiteId{0}
+                               : recorder.SiteFor(recorder.StateFor(type, place.state), place.file, place.line);
   };
   if (recorder.history.machines.ById(Key()) == nullptr && recorder.history.machines.ByKey(Key()) == nullptr) {
     recorder.Create(Key(), type, m_name, m_number);
   }
   const SiteId current = site_for(m_current);
-  recorder.Commit(RecordView::Of(RecordKind::Place, m_stamp, current, ByteWriter().Fixed(site_for(m_next), 2).Raw(m_reason).Bytes()));
+  recorder.Commit(RecordView::Of(RecordKind::Place, m_stamp, current,
+                                 ByteWriter().Fixed(site_for(m_next), 2).Raw(m_reason).Bytes()));
 }
 
 }  // namespace statescope::detail

@@ -5,7 +5,9 @@
 namespace statescope::detail {
 namespace {
 
-std::size_t TotalBytes(const Budgets& budgets) { return std::clamp(budgets.total_bytes, std::size_t{256} << 10, History::kUnlimited); }
+std::size_t TotalBytes(const Budgets& budgets) {
+  return std::clamp(budgets.total_bytes, std::size_t{256} << 10, History::kUnlimited);
+}
 
 std::size_t ChunksFor(const Budgets& budgets) {
   constexpr std::size_t kLargestRing = std::size_t{64} << 20;  // Keeps a machine's count from wrapping in it.
@@ -15,8 +17,10 @@ std::size_t ChunksFor(const Budgets& budgets) {
 
 }  // namespace
 
-Recorder::Recorder(const Budgets& budgets) : ring(ChunksFor(budgets)), history(TotalBytes(budgets) - ring.ChunkCount() * sizeof(Chunk)) {
-  m_identities.assign(Names::kOverflow + 1, &m_types.emplace(std::pair(Form::Observed, ""), Names::kOverflow).first->first.second);
+Recorder::Recorder(const Budgets& budgets)
+    : ring(ChunksFor(budgets)), history(TotalBytes(budgets) - ring.ChunkCount() * sizeof(Chunk)) {
+  m_identities.assign(Names::kOverflow + 1,
+                      &m_types.emplace(std::pair(Form::Observed, ""), Names::kOverflow).first->first.second);
 }
 
 STATESCOPE_INLINE void Recorder::Index(MachineLog& machine, const RecordView& record) {
@@ -29,7 +33,8 @@ void Recorder::DrainRing() {
     MachineLog* const machine = Find(record.stamp);
     if (machine == nullptr) return;
     // One from the past comes from an object that was copied as raw bytes.
-    if (STATESCOPE_RARELY(SequenceOf(record.stamp) != machine->status.sequence) && !Sequencer::IsFromThePast(*machine, record.stamp)) {
+    if (STATESCOPE_RARELY(SequenceOf(record.stamp) != machine->status.sequence) &&
+        !Sequencer::IsFromThePast(*machine, record.stamp)) {
       return m_sequencer.Defer(record);
     }
     Index(*machine, record);
@@ -70,7 +75,8 @@ MachineLog& Recorder::Create(std::uint64_t key, TypeId type, std::string_view na
 
 void Recorder::SetRule(const Rule& rule) {
   Drain();
-  if (history.Rules().size() == Rule::kMost) Warn("the limit of 1,024 mutes, silences and limits is reached; new ones are ignored");
+  if (history.Rules().size() == Rule::kMost)
+    Warn("the limit of 1,024 mutes, silences and limits is reached; new ones are ignored");
   ByteWriter tail;
   rule.Write(tail);
   Commit(RecordView::Of(RecordKind::Rule, 0, 0, tail.Bytes()));
@@ -78,7 +84,8 @@ void Recorder::SetRule(const Rule& rule) {
 
 bool Recorder::HasRoomFor(std::size_t count) {
   if (count < Names::kCapacity && history.names.Bytes() < history.store.Budget() / 4) return true;
-  if (!std::exchange(m_warned_of_names, true)) Warn("the table of names is full, so new states show as \"(too many names)\"; raise the budget");
+  if (!std::exchange(m_warned_of_names, true))
+    Warn("the table of names is full, so new states show as \"(too many names)\"; raise the budget");
   return false;
 }
 
@@ -137,7 +144,8 @@ Result Recorder::RecordTo(std::string_view path) {
   // Our own claim must not look like another game's.
   if (m_file) m_file->Claim(false);
   auto file = std::make_unique<RecordingFile>(path);
-  const std::size_t journal_bytes = std::min(history.store.Budget() / 4, kLargestJournal) / sizeof(Chunk) * sizeof(Chunk);
+  const std::size_t journal_bytes =
+      std::min(history.store.Budget() / 4, kLargestJournal) / sizeof(Chunk) * sizeof(Chunk);
   Result result = file->Start(history, ring.ChunkCount(), journal_bytes);
   if (!result) {
     if (m_file) m_file->Claim(true);

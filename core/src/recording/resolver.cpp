@@ -28,8 +28,9 @@ struct MemberPointer {
 #endif
 };
 
-bool IsVirtual(const StateQuery& state) { return os::kHasSymbols && state.owner != nullptr && MemberPointer::Of(state.pointer).IsVirtual(); }
-
+bool IsVirtual(const StateQuery& state) {
+  return os::kHasSymbols && state.owner != nullptr && MemberPointer::Of(state.pointer).IsVirtual();
+}
 
 std::uintptr_t CodeAddress(const StateQuery& state) {
   const MemberPointer pointer = MemberPointer::Of(state.pointer);
@@ -77,7 +78,8 @@ StateId Resolver::StateFor(TypeId type, const StateQuery& state) {
   const std::uint64_t* const words = state.pointer.words;
   if ((words[0] | words[1] | words[2]) == 0) {
     if (state.name.size() != 0) return m_recorder.StateFor(type, View(state.name));
-    return m_recorder.history.names.Types()[type].IsManaged() ? StateId{0} : m_recorder.StateFor(type, std::to_string(state.number));
+    return m_recorder.history.names.Types()[type].IsManaged() ? StateId{0}
+                                                              : m_recorder.StateFor(type, std::to_string(state.number));
   }
   Pointer& pointer = m_pointers[{type, words[0], words[1], words[2]}];
   if (state.name.size() == 0 && pointer.bare == 0) pointer.bare = NameFromSymbols(type, pointer, state);
@@ -104,7 +106,8 @@ StateId Resolver::NameFromSymbols(TypeId type, const Pointer& pointer, const Sta
   if (!names.empty()) return m_recorder.StateFor(type, names.size() == 1 ? *names.begin() : Ambiguous(names));
 
   // By order of first use, which is the same in every run of a deterministic game.
-  const StateId numbered = m_recorder.StateFor(type, "State " + std::to_string(known.Types()[type].states.size() + 1), true);
+  const StateId numbered =
+      m_recorder.StateFor(type, "State " + std::to_string(known.Types()[type].states.size() + 1), true);
   if (IsVirtual(state)) m_awaiting_name.insert(numbered);
   return numbered;
 }

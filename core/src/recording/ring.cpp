@@ -15,7 +15,8 @@ Ring::Ring(std::size_t chunk_count) : m_chunk_count(chunk_count) {
 void Ring::UseMemory(std::shared_ptr<Chunk> memory) {
   Revoke();
   // calloc leaves the pages of chunks that are never claimed untouched.
-  m_memory = memory ? std::move(memory) : std::shared_ptr<Chunk>(static_cast<Chunk*>(std::calloc(m_chunk_count, sizeof(Chunk))), std::free);
+  m_memory = memory ? std::move(memory)
+                    : std::shared_ptr<Chunk>(static_cast<Chunk*>(std::calloc(m_chunk_count, sizeof(Chunk))), std::free);
   m_free.clear();
   for (std::size_t i = m_memory ? m_chunk_count : 0; i > 0; --i) m_free.push_back(m_memory.get() + (i - 1));
 }

@@ -13,7 +13,9 @@ struct CallableTarget {
   const void* identity = nullptr;  // The variable that the closure was copied from, or else the closure.
 
   explicit operator bool() const { return function != nullptr || closure != nullptr; }
-  bool operator==(const CallableTarget& other) const { return function == other.function && identity == other.identity; }
+  bool operator==(const CallableTarget& other) const {
+    return function == other.function && identity == other.identity;
+  }
 };
 
 class CallableState {
@@ -79,7 +81,8 @@ class CallableStyle {
   }
   std::uint64_t Fingerprint(const State& state, Site site) const {
     const std::uint64_t name = AddressOf(NameOf(state).data());
-    return detail::Fingerprint(m_kind, StateBytes::Of(state.m_target.function).words[0] + name * 0x8EBC6AF09C88C6E3U, site);
+    return detail::Fingerprint(m_kind, StateBytes::Of(state.m_target.function).words[0] + name * 0x8EBC6AF09C88C6E3U,
+                               site);
   }
   static StateQuery Describe(const Target& target, Text name) { return {name, StateBytes::Of(target.function)}; }
   static Target FromBytes(const StateBytes& bytes) {

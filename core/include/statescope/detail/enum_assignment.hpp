@@ -27,6 +27,7 @@ struct Assignment {
 // none, and records nothing.
 STATESCOPE_API void NoteCurrentCopied(const void* source, void* copy) noexcept;
 STATESCOPE_API void NoteCurrentDestroyed(const void* current) noexcept;
-STATESCOPE_API void* CurrentOfCopiedNext(const void* source_current, const void* source_next, const void* copied_next) noexcept;
+STATESCOPE_API void* CurrentOfCopiedNext(const void* source_current, const void* source_next,
+                                         const void* copied_next) noexcept;
 
 }  // namespace statescope::detail

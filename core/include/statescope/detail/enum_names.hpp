@@ -28,7 +28,8 @@ STATESCOPE_PER_MODULE EnumNames ReadEnumNames(std::integer_sequence<int, Offsets
   using Number = std::underlying_type_t<E>;
 #if defined(__clang__) || __GNUC__ >= 11
   // Clang rejects a constant static_cast to a value outside a plain enum's range.
-  return {EnumSignature<E, __builtin_bit_cast(E, static_cast<Number>(Lowest + Offsets))...>(), Lowest, sizeof...(Offsets)};
+  return {EnumSignature<E, __builtin_bit_cast(E, static_cast<Number>(Lowest + Offsets))...>(), Lowest,
+          sizeof...(Offsets)};
 #else
   return {EnumSignature<E, static_cast<E>(static_cast<Number>(Lowest + Offsets))...>(), Lowest, sizeof...(Offsets)};
 #endif
@@ -40,7 +41,7 @@ STATESCOPE_PER_MODULE Text EnumName([[maybe_unused]] E value) {
   if constexpr (std::is_enum_v<E>) {
     using Number = std::underlying_type_t<E>;
     constexpr int kLowest = std::is_signed_v<Number> ? kLowestEnumValue : 0;
-    constexpr int kHighest = std::is_same_v<Number, bool>                    ? 1
+    constexpr int kHighest = std::is_same_v<Number, bool>                      ? 1
                              : sizeof(Number) == 1 && std::is_signed_v<Number> ? 127
                                                                                : kHighestEnumValue;
     static const EnumNames names = ReadEnumNames<E, kLowest>(std::make_integer_sequence<int, kHighest - kLowest + 1>{});

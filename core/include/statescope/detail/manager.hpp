@@ -119,7 +119,8 @@ class Manager : public Machine {
   }
 
   STATESCOPE_COLD std::uint32_t LearnSite(std::uint64_t fingerprint, Target target, Text name, Site site) {
-    return Recording::LearnSite(*this, Style::Type(), fingerprint, site, [&] { return m_style.Describe(target, name); });
+    return Recording::LearnSite(*this, Style::Type(), fingerprint, site,
+                                [&] { return m_style.Describe(target, name); });
   }
 
   STATESCOPE_COLD void RecordCancel(Text reason, Site site) {

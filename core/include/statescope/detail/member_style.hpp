@@ -71,7 +71,9 @@ class MemberStyle {
                                    AddressOf(state.m_name) * 0x8EBC6AF09C88C6E3U;
     return detail::Fingerprint(AddressOf(&TypeOf<T>::tag), identity, site);
   }
-  StateQuery Describe(Target target, Text name) const { return {name, target ? StateBytes::Of(target) : StateBytes{}, m_owner}; }
+  StateQuery Describe(Target target, Text name) const {
+    return {name, target ? StateBytes::Of(target) : StateBytes{}, m_owner};
+  }
   static Target FromBytes(const StateBytes& bytes) {
     Target target = nullptr;
     std::memcpy(&target, bytes.words, sizeof target);
@@ -84,7 +86,8 @@ class MemberStyle {
   bool IsInsideOwner() const { return OffsetInOwner() < sizeof(T); }
   T* OwnerOfCopyAt(MemberStyle* copy) const {
     // Through an integer, since the owner lies outside the object that `copy` points at.
-    return IsInsideOwner() ? reinterpret_cast<T*>(static_cast<std::uintptr_t>(AddressOf(copy) - OffsetInOwner())) : m_owner;
+    return IsInsideOwner() ? reinterpret_cast<T*>(static_cast<std::uintptr_t>(AddressOf(copy) - OffsetInOwner()))
+                           : m_owner;
   }
 
   T* m_owner;

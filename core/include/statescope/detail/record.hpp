@@ -121,7 +121,8 @@ struct StateQuery {
 };
 // 0 if the site is not cached. Takes no lock.
 STATESCOPE_API std::uint32_t FindSite(std::uint64_t fingerprint) noexcept;
-STATESCOPE_API std::uint32_t DefineSite(Stamp stamp, std::uint64_t fingerprint, const StateQuery& state, Site site) noexcept;
+STATESCOPE_API std::uint32_t DefineSite(Stamp stamp, std::uint64_t fingerprint, const StateQuery& state,
+                                        Site site) noexcept;
 
 struct TypeQuery {
   Form form;

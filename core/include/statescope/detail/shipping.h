@@ -3,7 +3,8 @@
 
 static inline int statescope_detail_nothing(void) { return 0; }
 
-#define statescope_define_kind(name, namer) ((void)(name), (void)(namer), (statescope_kind)statescope_detail_nothing() + 1U)
+#define statescope_define_kind(name, namer) \
+  ((void)(name), (void)(namer), (statescope_kind)statescope_detail_nothing() + 1U)
 #define statescope_enter(kind, id, state) ((void)(kind), (void)(id), (void)(state))
 #define statescope_enter_because(kind, id, state, reason) (statescope_enter(kind, id, state), (void)(reason))
 #define statescope_enter_at(kind, id, state, reason, file, line) \
@@ -11,7 +12,8 @@ static inline int statescope_detail_nothing(void) { return 0; }
 #define statescope_observe(kind, id, state) statescope_enter(kind, id, state)
 #define statescope_end(kind, id) ((void)(kind), (void)(id))
 #define statescope_end_all(kind) ((void)(kind))
-#define statescope_set_parent(kind, id, parent_kind, parent_id) (statescope_end(kind, id), statescope_end(parent_kind, parent_id))
+#define statescope_set_parent(kind, id, parent_kind, parent_id) \
+  (statescope_end(kind, id), statescope_end(parent_kind, parent_id))
 #define statescope_note(kind, id, text) statescope_enter(kind, id, text)
 #define statescope_watch(kind, id, name, value) statescope_enter_because(kind, id, name, value)
 #define statescope_watch_text(kind, id, name, value) statescope_enter_because(kind, id, name, value)

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <variant>
+
+#include "game/world.hpp"
+
+namespace demo {
+
+struct Settings {
+  Options game;
+  std::uint64_t frames = 0;  // 0 plays until the window is closed.
+  bool fast = false;
+  bool story = false;
+  std::string screenshot;
+  std::string capture;
+  std::string font;
+  float scale = 0;
+};
+
+// An exit code where there is nothing to play: help was asked for, or a flag was wrong.
+std::variant<Settings, int> ParseFlags(int argc, char** argv);
+
+}  // namespace demo

@@ -1,0 +1,48 @@
+#include "game/door.hpp"
+
+#include <string>
+
+#define STATE(X) STATESCOPE_STATE(Door, X)
+
+namespace demo {
+
+Door::Door(std::size_t index) : m_sm(this, "Door " + std::to_string(index + 1)), m_index(index) {
+  m_sm.Goto(STATE(S_CLOSED));
+}
+
+void Door::Update(Scene& scene, float nearest) {
+  m_scene = &scene;
+  m_nearest = nearest;
+  m_sm.Update();
+}
+
+void Door::S_CLOSED(bool /*first*/) {
+  if (IsApproached()) m_sm.Goto(STATE(S_OPENING), "someone came near");
+}
+
+void Door::S_OPENING(bool /*first*/) {
+  // --bug flapping gives up at a shorter distance than the one that opens the door.
+  const float give_up_at = m_scene->bug == Bug::Flapping ? 0.8F : 2.6F;
+  if (m_nearest > give_up_at) return m_sm.Goto(STATE(S_CLOSING), "they walked away");
+  if (SlideTowards(1)) m_sm.Goto(STATE(S_OPEN), "fully open");
+}
+
+void Door::S_OPEN(bool /*first*/) {
+  if (m_nearest > 2.6F) m_sm.Goto(STATE(S_CLOSING), "nobody near");
+}
+
+void Door::S_CLOSING(bool /*first*/) {
+  if (IsApproached()) return m_sm.Goto(STATE(S_OPENING), "someone came near");
+  if (SlideTowards(0)) m_sm.Goto(STATE(S_CLOSED), "fully shut");
+}
+
+bool Door::IsApproached() const { return m_nearest < 1.8F; }
+
+bool Door::SlideTowards(float open) {
+  constexpr float kMostPerFrame = 2 * kStep;
+  float& now = m_scene->door_open[m_index];
+  now += std::clamp(open - now, -kMostPerFrame, kMostPerFrame);
+  return std::abs(open - now) < 1e-4F;
+}
+
+}  // namespace demo

@@ -1,0 +1,40 @@
+include(overlay.cmake)
+set(core_sources ${PROJECT_SOURCE_DIR}/core/src)
+statescope_add_overlay(${STATESCOPE_ENABLED} ${CMAKE_CURRENT_SOURCE_DIR}/include ${CMAKE_CURRENT_SOURCE_DIR} ${core_sources})
+
+# For our own programs and tests, which use the private headers.
+add_library(statescope_internals INTERFACE)
+target_include_directories(statescope_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR} ${core_sources})
+target_compile_definitions(statescope_internals INTERFACE STATESCOPE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(statescope_internals INTERFACE statescope::core)
+
+if(STATESCOPE_BUILD_PROGRAMS AND STATESCOPE_ENABLED)
+  find_package(CLI11 CONFIG REQUIRED)
+  find_package(nlohmann_json CONFIG REQUIRED)
+  file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+  add_executable(statescope ${cli_sources})
+  statescope_own_code(statescope)
+  target_link_libraries(statescope PRIVATE statescope_internals CLI11::CLI11 nlohmann_json::nlohmann_json)
+endif()
+
+if(NOT STATESCOPE_GRAPHICS OR NOT (STATESCOPE_BUILD_DEMO OR (STATESCOPE_BUILD_PROGRAMS AND STATESCOPE_ENABLED)))
+  return()
+endif()
+
+statescope_find_imgui(imgui)
+if(NOT imgui)
+  message(FATAL_ERROR "The demo and the viewer need Dear ImGui with its GLFW and OpenGL 3 backends (Debian: "
+    "libimgui-dev). Install it, or set STATESCOPE_GRAPHICS=OFF to build without them.")
+endif()
+include(${PROJECT_SOURCE_DIR}/third_party/window.cmake)
+add_library(statescope_window STATIC window/window.cpp window/look.cpp)
+statescope_own_code(statescope_window)
+target_include_directories(statescope_window PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_features(statescope_window PUBLIC cxx_std_17)
+target_link_libraries(statescope_window PUBLIC ${imgui} glfw statescope_glad PRIVATE PkgConfig::stb ${CMAKE_DL_LIBS})
+
+if(STATESCOPE_BUILD_PROGRAMS AND STATESCOPE_ENABLED)
+  add_executable(statescope-viewer viewer/main.cpp viewer/followed_capture.cpp)
+  statescope_own_code(statescope-viewer)
+  target_link_libraries(statescope-viewer PRIVATE statescope_internals statescope::inspector statescope_window CLI11::CLI11)
+endif()

@@ -1,0 +1,86 @@
+// Mermaid and DOT: a graph for each type. Ids are generated, so that no name is ever read as syntax.
+#include <algorithm>
+#include <cctype>
+
+#include "analysis/graph.hpp"
+#include "base/strings.hpp"
+#include "cli/exports.hpp"
+
+namespace statescope::detail {
+namespace {
+
+template <class Write>
+void ForEachType(const History& history, Write&& write) {
+  std::map<TypeId, std::vector<const MachineLog*>> by_type;
+  for (const MachineLog* machine : history.machines.InOrder()) by_type[machine->type].push_back(machine);
+  for (const auto& [type, machines] : by_type) {
+    const Graph graph = BuildGraph(history, machines);
+    if (!graph.nodes.empty()) write("t" + std::to_string(type), history.names.Types()[type].name, graph);
+  }
+}
+
+std::string NodeId(const std::string& type_id, std::size_t node) { return type_id + "s" + std::to_string(node); }
+
+std::string EdgeLabel(const Graph::Edge& edge) {
+  const bool has_one_reason = std::all_of(edge.causes.begin(), edge.causes.end(), [&](const Graph::Cause& cause) {
+    return cause.reason == edge.causes[0].reason;
+  });
+  const std::string count = std::to_string(edge.count);
+  return has_one_reason && !edge.causes[0].reason.empty() ? edge.causes[0].reason + " (" + count + ")" : count;
+}
+
+std::string MermaidText(std::string_view text) {
+  std::string escaped;
+  for (const char letter : Printable(text)) {
+    const auto byte = static_cast<unsigned char>(letter);
+    escaped += byte >= 0x80 || std::isalnum(byte) != 0 ? std::string(1, letter) : "#" + std::to_string(byte) + ";";
+  }
+  return escaped.empty() ? "#32;" : escaped;
+}
+
+std::string DotText(std::string_view text) {
+  std::string escaped = "\"";
+  for (const char letter : Printable(text)) {
+    if (letter == '\\' || letter == '"') escaped += '\\';
+    escaped += letter == '&' ? "&amp;" : std::string(1, letter);
+  }
+  return escaped + "\"";
+}
+
+}  // namespace
+
+void ExportMermaid(const History& history, std::ostream& out) {
+  out << "stateDiagram-v2\n";
+  ForEachType(history, [&](const std::string& id, const std::string& name, const Graph& graph) {
+    out << "  state \"" << MermaidText(name) << "\" as " << id << " {\n";
+    for (std::size_t i = 0; i < graph.nodes.size(); ++i) {
+      out << "    state \"" << MermaidText(history.names.NameOf(graph.nodes[i].state)) << "\" as " << NodeId(id, i)
+          << "\n";
+      if (graph.nodes[i].is_start) out << "    [*] --> " << NodeId(id, i) << "\n";
+    }
+    for (const Graph::Edge& edge : graph.edges) {
+      out << "    " << NodeId(id, edge.from) << " --> " << NodeId(id, edge.to) << " : " << MermaidText(EdgeLabel(edge))
+          << "\n";
+    }
+    out << "  }\n";
+  });
+}
+
+void ExportDot(const History& history, std::ostream& out) {
+  out << "digraph statescope {\n  rankdir=LR;\n  node [shape=box, style=rounded];\n";
+  ForEachType(history, [&](const std::string& id, const std::string& name, const Graph& graph) {
+    out << "  subgraph cluster_" << id << " {\n    label=" << DotText(name) << ";\n";
+    for (std::size_t i = 0; i < graph.nodes.size(); ++i) {
+      out << "    " << NodeId(id, i) << " [label=" << DotText(history.names.NameOf(graph.nodes[i].state))
+          << (graph.nodes[i].is_start ? ", peripheries=2" : "") << "];\n";
+    }
+    for (const Graph::Edge& edge : graph.edges) {
+      out << "    " << NodeId(id, edge.from) << " -> " << NodeId(id, edge.to) << " [label=" << DotText(EdgeLabel(edge))
+          << "];\n";
+    }
+    out << "  }\n";
+  });
+  out << "}\n";
+}
+
+}  // namespace statescope::detail

@@ -1,0 +1,82 @@
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "analysis/story.hpp"
+#include "analysis/transitions.hpp"
+#include "cli/exports.hpp"
+
+namespace statescope::detail {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+// One event at a time, so that memory does not grow with the trace.
+class TraceWriter {
+ public:
+  TraceWriter(const History& history, std::ostream& out) : m_history(history), m_out(out) {}
+
+  void Write() {
+    m_out << "{\"displayTimeUnit\":\"ms\",\"traceEvents\":[";
+    Emit({{"ph", "M"}, {"name", "process_name"}, {"pid", 1}, {"args", {{"name", "Statescope"}}}});
+    int thread = 0;
+    for (const MachineLog* machine : m_history.machines.InOrder()) WriteMachine(*machine, ++thread);
+    m_out << "\n]}\n";
+  }
+
+ private:
+  // Whole microseconds, so that a stay ends exactly where the next begins. A run whose clock stood still gets 60 Hz.
+  std::int64_t Microseconds(std::uint64_t frame) const {
+    const bool has_clock = m_history.times.At(m_history.Frame()) > 0;
+    return std::llround((has_clock ? m_history.times.At(frame) : static_cast<double>(frame) / 60) * 1e6);
+  }
+
+  void WriteMachine(const MachineLog& machine, int thread) {
+    const Names& names = m_history.names;
+    Emit({{"ph", "M"},
+          {"name", "thread_name"},
+          {"pid", 1},
+          {"tid", thread},
+          {"args", {{"name", m_history.LabelOf(machine)}}}});
+    for (std::size_t i = 0; i < machine.visits.size(); ++i) {
+      const Event& visit = machine.visits[i];
+      const Moment end = History::EndOfVisit(machine, i);
+      const std::int64_t start = Microseconds(visit.Frame());
+      const std::int64_t stop = Microseconds(end == kNever ? m_history.Frame() + 1 : FrameOf(end));
+      const Json details{{"frame", visit.Frame()},
+                         {"from", names.NameOf(StateBefore(m_history, machine.visits, i))},
+                         {"reason", ReasonOf(m_history, visit)},
+                         {"where", names.PlaceOf(visit.Where())}};
+      Emit({{"ph", "X"},
+            {"name", names.NameOf(names.StateAt(visit.Where()))},
+            {"pid", 1},
+            {"tid", thread},
+            {"ts", start},
+            {"dur", std::max<std::int64_t>(0, stop - start)},
+            {"args", details}});
+    }
+    for (std::size_t i = 0; i < machine.Marks().size(); ++i) {
+      const Event& mark = machine.Marks()[i];
+      Emit({{"ph", "i"},
+            {"s", "t"},
+            {"name", MarkPhrase(m_history, mark)},
+            {"pid", 1},
+            {"tid", thread},
+            {"ts", Microseconds(mark.Frame())}});
+    }
+  }
+
+  // As ASCII, so that no control character can reach a terminal.
+  void Emit(const Json& event) {
+    m_out << std::exchange(m_separator, ",\n") << event.dump(-1, ' ', true, Json::error_handler_t::replace);
+  }
+
+  const History& m_history;
+  std::ostream& m_out;
+  const char* m_separator = "\n";
+};
+
+}  // namespace
+
+void ExportPerfetto(const History& history, std::ostream& out) { TraceWriter(history, out).Write(); }
+
+}  // namespace statescope::detail

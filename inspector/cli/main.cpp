@@ -1,0 +1,171 @@
+// statescope: reads captures in a terminal or a game's CI.
+#include <CLI/CLI.hpp>
+#include <fstream>
+#include <iostream>
+#include <set>
+
+#include "analysis/story.hpp"
+#include "base/os.hpp"
+#include "base/strings.hpp"
+#include "captures/ending_text.hpp"
+#include "cli/exports.hpp"
+#include "cli/reports.hpp"
+
+namespace statescope::detail {
+namespace {
+
+enum ExitCode { kFine = 0, kFound = 1, kError = 2 };
+
+struct Arguments {
+  std::string file;
+  std::string other_file;
+  std::string machine;
+  FrameRange frames;
+  std::string format;
+  std::string output;
+  bool ignore_timing = false;
+};
+
+const std::map<std::string, void (*)(const History&, std::ostream&)>& Formats() {
+  static const std::map<std::string, void (*)(const History&, std::ostream&)> formats{
+      {"csv", ExportCsv}, {"perfetto", ExportPerfetto}, {"mermaid", ExportMermaid}, {"dot", ExportDot}};
+  return formats;
+}
+
+Capture Open(const std::string& path) {
+  Capture capture = OpenCapture(path);
+  if (!capture.history) throw std::runtime_error(capture.fault);
+  if (!capture.fault.empty()) Warn(capture.fault + "; this is a partial recovery");
+  return capture;
+}
+
+std::string SomeNames(const History& history) {
+  constexpr std::size_t kMostShown = 12;
+  std::set<std::string_view> names;
+  history.machines.All().ForEach([&](const MachineLog& machine) { names.insert(history.NameOf(machine)); });
+  std::string text;
+  std::size_t shown = 0;
+  for (auto name = names.begin(); name != names.end() && shown < kMostShown; ++name)
+    text.append(shown++ == 0 ? "" : ", ").append(*name);
+  return names.empty() ? "none" : names.size() > kMostShown ? text + ", ..." : text;
+}
+
+int TellStory(const Arguments& arguments) {
+  if (arguments.frames.first > arguments.frames.last) throw std::runtime_error("--from is later than --to");
+  const Capture capture = Open(arguments.file);
+  const History& history = *capture.history;
+  const std::vector<const MachineLog*> machines = history.Called(arguments.machine);
+  if (machines.empty() && !arguments.machine.empty()) {
+    throw std::runtime_error(arguments.file + ": no machine or type is called \"" + arguments.machine + "\"; it has " +
+                             SomeNames(history));
+  }
+  std::vector<StoryLine> lines = TellStory(history, machines, arguments.frames);
+  if (capture.ending == Ending::Abrupt && arguments.frames.first <= history.Frame() &&
+      arguments.frames.last >= history.Frame()) {
+    lines.push_back({history.Now(), 0, "T" + Printable(DescribeEnding(capture)).substr(1)});
+  }
+  std::cout << StoryText(lines);
+  return kFine;
+}
+
+int Export(const Arguments& arguments) {
+  const Capture capture = Open(arguments.file);
+  const auto write = Formats().at(arguments.format);
+  if (arguments.output.empty() || arguments.output == "-") {
+    write(*capture.history, std::cout);
+    return kFine;
+  }
+  const std::filesystem::path path = os::PathFromUtf8(arguments.output);
+  std::error_code ignored;
+  if (std::filesystem::equivalent(path, os::PathFromUtf8(arguments.file), ignored))
+    throw std::runtime_error(arguments.output + ": that is the capture itself; give another name");
+  std::ofstream out(path, std::ios::binary);
+  if (out) write(*capture.history, out);
+  if (!out.flush()) throw std::runtime_error(arguments.output + ": " + std::generic_category().message(errno));
+  return kFine;
+}
+
+// A verdict of "fine" on half a file would mislead a CI job.
+int Verdict(bool fine, bool whole) { return !fine ? kFound : whole ? kFine : kError; }
+
+int Check(const Arguments& arguments) {
+  const Capture capture = Open(arguments.file);
+  return Verdict(PrintProblems(capture, std::cout), capture.fault.empty());
+}
+
+int Diff(const Arguments& arguments) {
+  const Capture a = Open(arguments.file);
+  const Capture b = Open(arguments.other_file);
+  const Timing timing = arguments.ignore_timing ? Timing::Ignore : Timing::Compare;
+  return Verdict(PrintDiff({arguments.file, *a.history}, {arguments.other_file, *b.history}, timing, std::cout),
+                 a.fault.empty() && b.fault.empty());
+}
+
+int Info(const Arguments& arguments) {
+  PrintInfo(arguments.file, Open(arguments.file), std::cout);
+  return kFine;
+}
+
+int Run(int argc, char** argv) {
+  CLI::App app("Reads Statescope captures.", "statescope");
+  app.footer("Exit codes: 0 fine, 1 problems or a difference found, 2 an error.");
+  app.set_version_flag("--version", "statescope " STATESCOPE_VERSION);
+  app.failure_message([](const CLI::App*, const CLI::Error& error) {
+    return "statescope: " + Printable(error.what()) + "\nRun with --help for the commands and options.\n";
+  });
+  app.require_subcommand(0, 1);
+
+  Arguments arguments;
+  int (*chosen)(const Arguments&) = nullptr;
+  const auto command = [&](const char* name, const char* description, int (*run)(const Arguments&),
+                           const char* file = "FILE") {
+    CLI::App* const added = app.add_subcommand(name, description)->callback([&chosen, run] { chosen = run; });
+    added->add_option(file, arguments.file, "A .statescope file")->required();
+    return added;
+  };
+  const CLI::Validator frame(
+      [](const std::string& text) {
+        return text.find_first_not_of("0123456789") == std::string::npos ? "" : text + " is not a frame number";
+      },
+      "");
+  command("info", "Sum up a capture", Info);
+  CLI::App* const story = command("story", "Tell the run as sentences", TellStory);
+  story->add_option("-m,--machine", arguments.machine, "Only machines with this name, label or type");
+  story->add_option("--from", arguments.frames.first, "The first frame")->check(frame);
+  story->add_option("--to", arguments.frames.last, "The last frame")->check(frame);
+  command("check", "List problems; exit 1 if there are any", Check);
+  CLI::App* const exporter = command("export", "Write another program's format", Export);
+  exporter->add_option("-f,--format", arguments.format, "The format")
+      ->required()
+      ->transform(CLI::IsMember(Formats(), CLI::ignore_case));
+  exporter->add_option("-o,--output", arguments.output, "Write here, and not to standard output");
+  CLI::App* const diff = command("diff", "Show where two runs part; exit 1 if they do", Diff, "A");
+  diff->add_option("B", arguments.other_file, "The other run")->required();
+  diff->add_flag("--ignore-timing", arguments.ignore_timing, "Compare only the order of each machine's states");
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? kFine : kError;
+  }
+  if (chosen == nullptr) {
+    std::cerr << app.help();
+    return kError;
+  }
+  const int code = chosen(arguments);
+  if (!std::cout.flush()) throw std::runtime_error("standard output: " + std::generic_category().message(errno));
+  return code;
+}
+
+}  // namespace
+}  // namespace statescope::detail
+
+int main(int argc, char** argv) {
+  std::ios::sync_with_stdio(false);
+  try {
+    return statescope::detail::Run(argc, argv);
+  } catch (const std::exception& error) {
+    statescope::detail::Warn(error.what());
+    return statescope::detail::kError;
+  }
+}

@@ -1,0 +1,134 @@
+#include "cli/reports.hpp"
+
+#include <iomanip>
+
+#include "analysis/machine_list.hpp"
+#include "analysis/problem_text.hpp"
+#include "analysis/story.hpp"
+#include "analysis/transitions.hpp"
+#include "base/strings.hpp"
+#include "captures/ending_text.hpp"
+
+namespace statescope::detail {
+namespace {
+
+void PrintSide(NamedRun run, const Difference::Side& side, Moment parted_at, std::ostream& out) {
+  constexpr std::size_t kContext = 3;
+  out << "\n" << Printable(run.path) << ":\n";
+  if (side.machine == nullptr) {
+    out << "> it has no such machine\n";
+    return;
+  }
+  const History& history = run.history;
+  const MachineLog& machine = *side.machine;
+  const Series& visits = machine.visits;
+  const std::string label = history.LabelOf(machine);
+  const std::size_t first = side.visit - std::min(side.visit, kContext);
+  const std::size_t end = std::min(visits.size(), side.visit + kContext);
+
+  std::vector<StoryLine> lines;
+  for (std::size_t i = first; i < end; ++i)
+    lines.push_back({visits[i].at, machine.id, VisitPhrase(history, machine, i)});
+  // A lost request just before the difference is often its cause.
+  const Series& marks = machine.Marks();
+  const std::size_t marks_end = marks.CountUntil(EndOf(FrameOf(parted_at)));
+  for (std::size_t i = marks_end - std::min(marks_end, kContext); i < marks_end; ++i) {
+    if (first == end || marks[i].at > visits[first].at)
+      lines.push_back({marks[i].at, machine.id, MarkPhrase(history, marks[i])});
+  }
+  std::stable_sort(lines.begin(), lines.end(), [](const StoryLine& a, const StoryLine& b) { return a.at < b.at; });
+  const auto width = static_cast<int>(std::to_string(history.Frame()).size());
+  for (const StoryLine& line : lines) {
+    const bool differs = side.visit < visits.size() && line.at == visits[side.visit].at;
+    out << (differs ? "> " : "  ") << std::setw(width) << FrameOf(line.at) << "  " << Printable(label + " " + line.text)
+        << "\n";
+  }
+  if (side.visit < visits.size()) return;
+  const std::string state =
+      machine.status.current != 0 ? "in " + history.names.NameOf(machine.status.current) : "not started";
+  out << "> " << std::setw(width) << FrameOf(std::min(machine.ended, history.Now())) << "  "
+      << Printable(label + (machine.IsLive() ? " was still " + state + " when the run ended" : " ended, " + state))
+      << "\n";
+}
+
+}  // namespace
+
+void PrintInfo(const std::string& path, const Capture& capture, std::ostream& out) {
+  const History& history = *capture.history;
+  const MachineTable& machines = history.machines;
+  const auto line = [&](const char* title, const std::string& text) {
+    out << std::left << std::setw(13) << title << Printable(text) << "\n";
+  };
+  line("File:", path);
+  if (!capture.fault.empty()) line("Partial:", capture.fault);
+  line("Ending:", DescribeEnding(capture));
+  line("Frames:", Grouped(history.Frame()) + " (" + Decimal(history.times.At(history.Frame())) + " s)");
+  line("Machines:",
+       Grouped(machines.Live().size()) + " live, " + Grouped(machines.All().size() - machines.Live().size()) +
+           " ended" +
+           (machines.dropped_machines != 0 ? ", " + Grouped(machines.dropped_machines) + " more ended and dropped"
+                                           : ""));
+  line("History:", Describe(CountTotals(history)));
+  line("Problems:", Grouped(OpenProblems(history).size()));
+
+  constexpr std::size_t kMostNamed = 8;
+  std::map<TypeId, std::vector<const MachineLog*>> by_type;
+  for (const MachineLog* machine : machines.InOrder()) {
+    if (machine->IsLive()) by_type[machine->type].push_back(machine);
+  }
+  if (!by_type.empty()) out << "\nAt the end:\n";
+  for (const auto& [type, live] : by_type) {
+    if (live.size() > kMostNamed) {
+      out << "  "
+          << Printable(history.names.Types()[type].name + " (" + Grouped(live.size()) +
+                       "): " + CountByState(history, type))
+          << "\n";
+      continue;
+    }
+    for (const MachineLog* machine : live) {
+      const Status& status = machine->status;
+      const std::string state = status.current != 0 ? history.names.NameOf(status.current) + " for " +
+                                                          Counted(history.FramesInState(*machine), "frame")
+                                                    : "not started";
+      const std::string next =
+          status.next ? ", next " + history.names.NameOf(history.names.StateAt(status.next.site)) : "";
+      out << "  " << Printable(history.LabelOf(*machine) + ": " + state + next) << "\n";
+    }
+  }
+}
+
+bool PrintProblems(const Capture& capture, std::ostream& out) {
+  const History& history = *capture.history;
+  const std::vector<const ProblemEntry*> problems = OpenProblems(history);
+  for (const ProblemEntry* problem : problems) {
+    out << "frame " << FrameOf(problem->first) << ": " << TitleOf(problem->kind) << ": "
+        << Printable(Message(history, *problem)) << "\n";
+  }
+  if (history.problems.unlisted != 0)
+    out << Counted(history.problems.unlisted, "more problem") << " did not fit in the list.\n";
+  out << (problems.empty() ? "No problems" : Counted(problems.size(), "problem")) << " in "
+      << Counted(history.Frame(), "frame") << ".\n";
+  if (capture.ending == Ending::Abrupt) out << "Note: " << Printable(DescribeEnding(capture)) << ".\n";
+  return problems.empty();
+}
+
+bool PrintDiff(NamedRun a, NamedRun b, Timing timing, std::ostream& out) {
+  const Comparison comparison = CompareRuns(a.history, b.history, timing);
+  if (comparison.skipped != 0)
+    out << Counted(comparison.skipped, "early transition")
+        << " could not be compared: the memory budget dropped them.\n";
+  if (!comparison.first) {
+    out << "The runs are alike over " << Counted(comparison.compared, "transition")
+        << (timing == Timing::Ignore ? ", timing apart" : "") << ".\n";
+    return true;
+  }
+  const Difference& difference = *comparison.first;
+  const std::string who = difference.a.machine != nullptr ? a.history.LabelOf(*difference.a.machine)
+                                                          : b.history.LabelOf(*difference.b.machine);
+  out << "The runs part at frame " << FrameOf(difference.at) << ", in " << Printable(who) << ".\n";
+  PrintSide(a, difference.a, difference.at, out);
+  PrintSide(b, difference.b, difference.at, out);
+  return false;
+}
+
+}  // namespace statescope::detail

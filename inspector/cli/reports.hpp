@@ -1,0 +1,20 @@
+// What info, check and diff print. Each returns whether it found nothing amiss.
+#pragma once
+
+#include <ostream>
+
+#include "analysis/diff.hpp"
+#include "captures/open.hpp"
+
+namespace statescope::detail {
+
+void PrintInfo(const std::string& path, const Capture& capture, std::ostream& out);
+bool PrintProblems(const Capture& capture, std::ostream& out);
+
+struct NamedRun {
+  const std::string& path;
+  const History& history;
+};
+bool PrintDiff(NamedRun a, NamedRun b, Timing timing, std::ostream& out);
+
+}  // namespace statescope::detail

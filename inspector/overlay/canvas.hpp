@@ -1,0 +1,63 @@
+// A region that a panel paints and hit-tests itself, and a list that scrolls in one.
+#pragma once
+
+#include "overlay/widgets.hpp"
+
+namespace statescope::detail {
+
+// Takes the rest of the window, less `spare` at the bottom, and clips to it.
+struct Canvas {
+  explicit Canvas(const char* id, float spare = 0);
+  Canvas(const Canvas&) = delete;
+  Canvas& operator=(const Canvas&) = delete;
+  ~Canvas() { draw->PopClipRect(); }
+
+  bool Hovers(Box area) const { return hovered && area.Contains(mouse); }
+  bool Clicks(Box area) const { return clicked && area.Contains(mouse); }
+  bool OpensMenu(Box area) const { return right_clicked && area.Contains(mouse); }
+  // The left button went down there, and is still down.
+  bool Holds(Box area) const { return held && area.Contains(pressed_at); }
+
+  // Returns whether it was clicked.
+  bool PaintLink(Box area, std::string_view text);
+  // Text whose whole shows in a tooltip where it is cut.
+  Box PaintCell(Box area, std::string_view text, ImU32 colour, Align align = Align::Left) const;
+
+  ImDrawList* draw = ImGui::GetWindowDrawList();
+  Box box;
+  ImVec2 mouse = ImGui::GetIO().MousePos;
+  ImVec2 pressed_at = ImGui::GetIO().MouseClickedPos[ImGuiMouseButton_Left];
+  bool hovered = false;
+  bool held = false;
+  bool dragged = false;
+  bool clicked = false;
+  bool double_clicked = false;
+  bool right_clicked = false;
+  float wheel = 0;
+};
+
+// Scrolls by whole rows, counted in an integer, so a list of any length stays exact.
+class Scroller {
+ public:
+  // Paints the scrollbar, if one is needed, at the right of `area`. The wheel scrolls over `wheel_area`.
+  void Update(const Canvas& canvas, Box area, Box wheel_area, std::size_t rows);
+  void Reveal(std::size_t row) { m_reveal = row + 1; }
+  void FollowEnd() { m_at_end = true; }
+
+  std::size_t First() const { return m_first; }
+  std::size_t End() const { return m_end; }
+  bool IsAtEnd() const { return m_at_end; }
+  Box RowBox(Box area, std::size_t row) const;
+  static float BarWidth() { return Em(0.7F); }
+
+  bool sticks_to_end = false;
+
+ private:
+  std::size_t m_first = 0;
+  std::size_t m_end = 0;
+  std::size_t m_reveal = 0;
+  bool m_at_end = true;
+  float m_wheel_rest = 0;
+};
+
+}  // namespace statescope::detail

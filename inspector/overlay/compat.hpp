@@ -1,0 +1,95 @@
+// Every difference between the ImGui versions, 1.86 to 1.92, and every use of its internals.
+#pragma once
+
+#include <imgui.h>
+#include <imgui_internal.h>
+
+static_assert(IMGUI_VERSION_NUM >= 18600, "Statescope's overlay needs Dear ImGui 1.86 or later");
+
+namespace statescope::detail::compat {
+
+inline bool KeyPressed(ImGuiKey key, bool repeat) {
+#if IMGUI_VERSION_NUM < 18700
+  return ImGui::GetKeyIndex(key) >= 0 && ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), repeat);
+#else
+  return ImGui::IsKeyPressed(key, repeat);
+#endif
+}
+
+inline void CaptureKeyboard() {
+#if IMGUI_VERSION_NUM < 18800
+  ImGui::CaptureKeyboardFromApp(true);
+#else
+  ImGui::SetNextFrameWantCaptureKeyboard(true);
+#endif
+}
+
+// Keeps the window around the last item from scrolling too.
+inline void OwnWheel() {
+#if IMGUI_VERSION_NUM < 18900
+  ImGui::SetItemUsingMouseWheel();
+#else
+  ImGui::SetItemKeyOwner(ImGuiKey_MouseWheelY);
+#endif
+}
+
+inline void StrokeRect(ImDrawList* draw, ImVec2 min, ImVec2 max, ImU32 colour, float rounding, float thickness) {
+#if IMGUI_VERSION_NUM < 19276
+  draw->AddRect(min, max, colour, rounding, 0, thickness);
+#else
+  draw->AddRect(min, max, colour, rounding, thickness);
+#endif
+}
+
+inline void StrokeLine(ImDrawList* draw, const ImVec2* points, int count, ImU32 colour, float thickness) {
+#if IMGUI_VERSION_NUM < 19276
+  draw->AddPolyline(points, count, colour, 0, thickness);
+#else
+  draw->AddPolyline(points, count, colour, thickness);
+#endif
+}
+
+inline bool BeginTooltip() {
+#if IMGUI_VERSION_NUM < 18940
+  ImGui::BeginTooltip();
+  return true;
+#else
+  return ImGui::BeginTooltip();
+#endif
+}
+
+inline bool BeginChild(const char* id, ImVec2 size, ImGuiWindowFlags flags) {
+  return ImGui::BeginChild(id, size, {}, flags);
+}
+
+inline void PushButtonRepeat(bool repeat) { ImGui::PushItemFlag(ImGuiItemFlags_ButtonRepeat, repeat); }
+inline void PopButtonRepeat() { ImGui::PopItemFlag(); }
+
+// The field was renamed during 1.91.
+template <class Data>
+auto FlagsOf(const Data& data) -> decltype(data.Flags) {
+  return data.Flags;
+}
+template <class Data>
+auto FlagsOf(const Data& data) -> decltype(data.HasFlags) {
+  return data.HasFlags;
+}
+inline int NextWindowFlags() { return FlagsOf(ImGui::GetCurrentContext()->NextWindowData); }
+inline bool HasNextWindowPos() { return (NextWindowFlags() & ImGuiNextWindowDataFlags_HasPos) != 0; }
+inline bool HasNextWindowSize() { return (NextWindowFlags() & ImGuiNextWindowDataFlags_HasSize) != 0; }
+inline void ForgetNextWindow() { ImGui::GetCurrentContext()->NextWindowData.ClearFlags(); }
+
+inline bool IsInFrame() {
+  return ImGui::GetCurrentContext() != nullptr && ImGui::GetCurrentContext()->WithinFrameScope;
+}
+
+// The ini file has no public interface for other people's sections.
+using SettingsHandler = ImGuiSettingsHandler;
+inline bool HasSettingsHandler(const char* name) { return ImGui::FindSettingsHandler(name) != nullptr; }
+inline void AddSettingsHandler(SettingsHandler handler) {
+  handler.TypeHash = ImHashStr(handler.TypeName);
+  ImGui::GetCurrentContext()->SettingsHandlers.push_back(handler);
+}
+inline void MarkSettingsChanged() { ImGui::MarkIniSettingsDirty(); }
+
+}  // namespace statescope::detail::compat

@@ -1,0 +1,236 @@
+#include "overlay/graph_panel.hpp"
+
+#include "base/strings.hpp"
+
+namespace statescope::detail {
+namespace {
+
+constexpr float kSmallestReadable = 0.7F;
+
+std::string StayText(const Graph::Node& node) {
+  const std::string visits = Counted(node.visits, "visit");
+  if (node.stays == 0) return visits + "; none has ended";
+  const auto mean = static_cast<std::uint64_t>(
+      std::llround(static_cast<double>(node.total_frames) / static_cast<double>(node.stays)));
+  return visits + ", lasting " + Grouped(node.shortest) + " to " + Counted(node.longest, "frame") + ", " +
+         Grouped(mean) + " on average";
+}
+
+float DistanceToSegment(ImVec2 point, ImVec2 a, ImVec2 b) {
+  const ImVec2 along{b.x - a.x, b.y - a.y};
+  const float squared = std::max(along.x * along.x + along.y * along.y, 1e-6F);
+  const float share = std::clamp(((point.x - a.x) * along.x + (point.y - a.y) * along.y) / squared, 0.0F, 1.0F);
+  return std::hypot(point.x - a.x - along.x * share, point.y - a.y - along.y * share);
+}
+
+bool BreaksOn(const Subject& subject, const MachineLog& machine, const std::string& state) {
+  if (subject.controls == nullptr) return false;
+  const std::vector<Breakpoint>& list = subject.controls->breakpoints.list;
+  return std::any_of(list.begin(), list.end(), [&](const Breakpoint& each) {
+    const bool on_state = each.kind <= Breakpoint::Kind::Edge &&
+                          SameName(each.kind == Breakpoint::Kind::Leave ? each.from : each.to, state);
+    return each.enabled && on_state && subject.history.IsCalled(machine, each.machine);
+  });
+}
+
+}  // namespace
+
+void GraphPanel::Refresh(const Subject& subject, const MachineLog& machine) {
+  const History& history = subject.history;
+  const bool other_machine = std::exchange(m_machine, machine.id) != machine.id;
+  if (std::exchange(m_was_whole_type, whole_type) != whole_type || other_machine) {
+    m_throttle.Expire();
+    m_fits = true;
+  }
+  if (!m_throttle.IsDue(history.revision + machine.status.next.site, subject)) return;
+  m_graph = BuildGraph(history, whole_type ? MachinesOfType(history, machine.type) : std::vector{&machine});
+  m_throttle.Did(8 * m_graph.events_read + (whole_type ? history.machines.All().size() : 0));
+
+  std::vector<std::uint64_t> structure;
+  for (const Graph::Node& node : m_graph.nodes)
+    structure.push_back(node.state + (history.names.NameOf(node.state).size() << 16));
+  for (const Graph::Edge& edge : m_graph.edges) structure.push_back(std::uint64_t{edge.from + 1} << 32 | edge.to);
+  if (structure == m_shaped) return;
+  m_shaped = std::move(structure);
+  ExtendLayout(m_graph, m_layouts[machine.type]);
+  m_shapes = ShapeGraph(m_graph, m_layouts[machine.type], history.names);
+}
+
+Box GraphPanel::ToScreen(Box box) const {
+  const ImVec2 min = ToScreen(box.Min());
+  const ImVec2 max = ToScreen(box.Max());
+  return {std::floor(min.x), std::floor(min.y), std::floor(max.x), std::floor(max.y)};
+}
+
+void GraphPanel::Navigate(const Canvas& canvas, StateId current) {
+  const Box bounds = m_shapes.bounds;
+  const ImVec2 middle = canvas.box.Centre();
+  if (canvas.double_clicked) m_fits = true;
+  if (m_fits) {
+    m_zoom = std::clamp(std::min(canvas.box.Width() / bounds.Width(), canvas.box.Height() / bounds.Height()) / Em(),
+                        kSmallestReadable, 1.0F);
+    m_centre = bounds.Centre();
+    // Too large to read whole: show the part around the current state.
+    const float spare_x = std::max(0.0F, bounds.Width() - canvas.box.Width() / (m_zoom * Em())) / 2;
+    const float spare_y = std::max(0.0F, bounds.Height() - canvas.box.Height() / (m_zoom * Em())) / 2;
+    for (std::size_t i = 0; i < m_graph.nodes.size(); ++i) {
+      if (m_graph.nodes[i].state != current) continue;
+      const ImVec2 node = m_shapes.nodes[i].Centre();
+      m_centre = {std::clamp(node.x, m_centre.x - spare_x, m_centre.x + spare_x),
+                  std::clamp(node.y, m_centre.y - spare_y, m_centre.y + spare_y)};
+    }
+  }
+  if (canvas.wheel != 0) {
+    const float zoom = std::clamp(m_zoom * std::pow(1.15F, canvas.wheel), 0.2F, 2.0F);
+    const float shift = (1 / m_zoom - 1 / zoom) / Em();
+    m_centre = {m_centre.x + (canvas.mouse.x - middle.x) * shift, m_centre.y + (canvas.mouse.y - middle.y) * shift};
+    m_zoom = zoom;
+    m_fits = false;
+  }
+  m_scale = m_zoom * Em();
+  if (canvas.dragged) {
+    const ImVec2 moved = ImGui::GetIO().MouseDelta;
+    m_centre = {std::clamp(m_centre.x - moved.x / m_scale, bounds.left, bounds.right),
+                std::clamp(m_centre.y - moved.y / m_scale, bounds.top, bounds.bottom)};
+    m_fits = false;
+  }
+  m_origin = {middle.x - m_centre.x * m_scale, middle.y - m_centre.y * m_scale};
+}
+
+const Graph::Edge* GraphPanel::EdgeUnderMouse(const Canvas& canvas) const {
+  const Graph::Edge* nearest = nullptr;
+  float least = Em(0.5F);
+  for (std::size_t edge = 0; edge < m_shapes.edges.size() && canvas.hovered; ++edge) {
+    const GraphShapes::Curve& curve = m_shapes.edges[edge];
+    for (std::size_t i = 1; i < curve.size(); ++i) {
+      const float distance = DistanceToSegment(canvas.mouse, ToScreen(curve[i - 1]), ToScreen(curve[i]));
+      if (distance < least) nearest = &m_graph.edges[edge];
+      least = std::min(least, distance);
+    }
+  }
+  return nearest;
+}
+
+void GraphPanel::PaintEdge(const Canvas& canvas, std::size_t edge, ImU32 ink, bool bold, bool counted) const {
+  GraphShapes::Curve points = m_shapes.edges[edge];
+  for (ImVec2& point : points) point = ToScreen(point);
+  const Box near = canvas.box.Inset(-3 * m_scale, -3 * m_scale);
+  if (!HasVertexRoom(canvas.draw) ||
+      std::none_of(points.begin(), points.end(), [&](ImVec2 point) { return near.Contains(point); }))
+    return;
+
+  const ImVec2 tip = points.back();
+  const ImVec2 before = points[points.size() - 2];
+  const float size = 0.5F * m_scale / std::max(std::hypot(tip.x - before.x, tip.y - before.y), 1e-3F);
+  const ImVec2 back{(before.x - tip.x) * size, (before.y - tip.y) * size};
+  compat::StrokeLine(canvas.draw, points.data(), static_cast<int>(points.size()), ink,
+                     Hairline() * (bold ? 2.0F : 1.0F));
+  canvas.draw->AddTriangleFilled(tip, {tip.x + back.x + back.y / 2, tip.y + back.y - back.x / 2},
+                                 {tip.x + back.x - back.y / 2, tip.y + back.y + back.x / 2}, ink);
+  if (!counted || m_zoom < 0.5F) return;
+
+  // Beside the middle, on the side that the edge bows to.
+  const std::string count = Grouped(m_graph.edges[edge].count);
+  const float width = TextWidth(count, TextSize());
+  const ImVec2 middle = points[points.size() / 2];
+  const ImVec2 ahead = points[points.size() / 2 + 1];
+  const float length = std::max(std::hypot(ahead.x - middle.x, ahead.y - middle.y), 1e-3F);
+  const ImVec2 at{middle.x + (ahead.y - middle.y) / length * (width / 2 + 0.3F * m_scale),
+                  middle.y - (ahead.x - middle.x) / length * 0.6F * m_scale};
+  PaintText(canvas.draw, {at.x - width, at.y, at.x + width, at.y}, count, ink, Align::Centre, TextSize());
+}
+
+void GraphPanel::PaintNode(const Subject& subject, const Canvas& canvas, const MachineLog& machine, std::size_t node,
+                           StatesAt states) const {
+  const Names& names = subject.history.names;
+  const StateId state = m_graph.nodes[node].state;
+  const Box box = ToScreen(m_shapes.nodes[node]);
+  if (!canvas.box.Inset(-box.Width(), -box.Height()).Contains(box.Centre()) || !HasVertexRoom(canvas.draw)) return;
+  const float rounding = 0.35F * m_scale;
+  canvas.draw->AddRectFilled(box.Min(), box.Max(), colour::OfState(names, state), rounding);
+  if (m_zoom >= 0.4F)
+    PaintText(canvas.draw, box.Inset(0.2F * m_scale, 0), names.NameOf(state), colour::kOnState, Align::Centre,
+              TextSize());
+  if (state == states.current || state == states.next) {
+    const bool is_current = state == states.current;
+    const Box ring = box.Inset(-2 * Hairline(), -2 * Hairline());
+    compat::StrokeRect(canvas.draw, ring.Min(), ring.Max(), is_current ? colour::Text() : colour::Warning(),
+                       rounding + 2, Hairline() * (is_current ? 2.0F : 1.0F));
+    if (!is_current)
+      PaintText(canvas.draw, {ring.left, ring.bottom, ring.right, ring.bottom + m_scale}, "next", colour::Warning(),
+                Align::Left, TextSize());
+  }
+  if (BreaksOn(subject, machine, names.NameOf(state)))
+    canvas.draw->AddCircleFilled({box.right - 1, box.top + 1}, 0.35F * m_scale, colour::kBreakpoint);
+}
+
+void GraphPanel::DrawCauses(const History& history, Selection& selection, const Graph::Edge& edge,
+                            const Graph& graph) const {
+  const Names& names = history.names;
+  Label(names.NameOf(graph.nodes[edge.from].state) + " to " + names.NameOf(graph.nodes[edge.to].state) + ", " +
+        Counted(edge.count, "time"));
+  std::uint64_t others = edge.count;
+  for (const Graph::Cause& cause : edge.causes) {
+    others -= cause.count;
+    Label(Grouped(cause.count) + "\xC3\x97", colour::Dim());
+    ImGui::SameLine();
+    Label(cause.reason.empty() ? "no reason given" : Cut(cause.reason, 80),
+          cause.reason.empty() ? colour::Dim() : colour::Text());
+    if (names.FileAt(cause.site).empty()) continue;
+    ImGui::SameLine();
+    if (Link(names.PlaceOf(cause.site))) selection.source_request = cause.site;
+  }
+  if (others != 0) Label(Grouped(others) + "\xC3\x97 for other reasons", colour::Dim());
+}
+
+void GraphPanel::Draw(Subject& subject, Selection& selection, const MachineLog& machine) {
+  constexpr std::size_t kMostBrightEdges = 24;
+  const History& history = subject.history;
+  Refresh(subject, machine);
+  if (m_graph.nodes.empty()) return Paragraph("This machine has not started.", colour::Dim());
+  const StatesAt states = FindStatesAt(history, machine, std::min(selection.cursor, kNever - 1));
+
+  const Canvas canvas("##graph");
+  Navigate(canvas, states.current);
+  std::optional<std::size_t> hovered_node;
+  for (std::size_t i = 0; i < m_shapes.nodes.size(); ++i) {
+    if (canvas.Hovers(ToScreen(m_shapes.nodes[i]))) hovered_node = i;
+  }
+  const Graph::Edge* const hovered_edge = hovered_node ? nullptr : EdgeUnderMouse(canvas);
+
+  // In a busy graph, only the edges of one state stand out.
+  const StateId focus = hovered_node ? m_graph.nodes[*hovered_node].state : states.current;
+  for (std::size_t i = 0; i < m_graph.edges.size(); ++i) {
+    const StateId from = m_graph.nodes[m_graph.edges[i].from].state;
+    const StateId to = m_graph.nodes[m_graph.edges[i].to].state;
+    const bool bold = hovered_edge == &m_graph.edges[i] || (from == states.previous && to == states.current);
+    const bool bright = bold || m_graph.edges.size() <= kMostBrightEdges || from == focus || to == focus;
+    const bool is_next = from == states.current && to == states.next;
+    PaintEdge(canvas, i, is_next ? colour::Warning() : colour::Text(bold ? 1 : bright ? 0.6F : 0.2F), bold, bright);
+  }
+  for (std::size_t i = 0; i < m_graph.nodes.size(); ++i) PaintNode(subject, canvas, machine, i, states);
+
+  if (hovered_node) {
+    const Graph::Node& node = m_graph.nodes[*hovered_node];
+    Tooltip(Printable(history.names.NameOf(node.state)) + "\n" + StayText(node));
+    if (canvas.right_clicked) selection.menu_request = {machine.id, machine.type, node.state};
+  } else if (hovered_edge != nullptr) {
+    const Graph::Edge& edge = *hovered_edge;
+    if (compat::BeginTooltip()) {
+      DrawCauses(history, selection, edge, m_graph);
+      ImGui::EndTooltip();
+    }
+    if (canvas.right_clicked)
+      selection.menu_request = {machine.id, machine.type, m_graph.nodes[edge.to].state, m_graph.nodes[edge.from].state};
+    if (canvas.clicked) {
+      m_clicked = {{m_graph.nodes[edge.from], m_graph.nodes[edge.to]}, {{0, 1, edge.count, edge.causes}}};
+      ImGui::OpenPopup("causes");
+    }
+  }
+  if (!m_clicked.edges.empty() && ImGui::BeginPopup("causes")) {
+    DrawCauses(history, selection, m_clicked.edges[0], m_clicked);
+    ImGui::EndPopup();
+  }
+}
+
+}  // namespace statescope::detail

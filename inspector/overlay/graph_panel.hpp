@@ -1,0 +1,47 @@
+#pragma once
+
+#include "analysis/spans.hpp"
+#include "overlay/canvas.hpp"
+#include "overlay/graph_shapes.hpp"
+#include "overlay/subject.hpp"
+
+namespace statescope::detail {
+
+// The states and edges that the selected machine, or its whole type, was seen to take.
+class GraphPanel {
+ public:
+  void Draw(Subject& subject, Selection& selection, const MachineLog& machine);
+
+  void HistoryReplaced() { m_throttle.Expire(); }
+
+  bool whole_type = false;
+
+ private:
+  void Refresh(const Subject& subject, const MachineLog& machine);
+  void Navigate(const Canvas& canvas, StateId current);
+  ImVec2 ToScreen(ImVec2 point) const { return {m_origin.x + point.x * m_scale, m_origin.y + point.y * m_scale}; }
+  Box ToScreen(Box box) const;
+  float TextSize() const { return std::round(m_scale); }
+  const Graph::Edge* EdgeUnderMouse(const Canvas& canvas) const;
+  void PaintEdge(const Canvas& canvas, std::size_t edge, ImU32 ink, bool bold, bool counted) const;
+  void PaintNode(const Subject& subject, const Canvas& canvas, const MachineLog& machine, std::size_t node,
+                 StatesAt states) const;
+  void DrawCauses(const History& history, Selection& selection, const Graph::Edge& edge, const Graph& graph) const;
+
+  MachineId m_machine = 0;
+  bool m_was_whole_type = false;
+  Graph m_graph;
+  GraphShapes m_shapes;
+  std::vector<std::uint64_t> m_shaped;  // What the shapes were made from.
+  std::map<TypeId, GraphLayout> m_layouts;
+  Throttle m_throttle;
+  Graph m_clicked;  // The edge whose causes are open, with its two nodes.
+
+  bool m_fits = true;
+  ImVec2 m_centre;  // In ems.
+  float m_zoom = 1;
+  float m_scale = 1;  // Pixels per em.
+  ImVec2 m_origin;
+};
+
+}  // namespace statescope::detail

@@ -1,0 +1,113 @@
+#include "overlay/graph_shapes.hpp"
+
+#include <set>
+
+namespace statescope::detail {
+namespace {
+
+using Curve = GraphShapes::Curve;
+
+constexpr float kNodeHeight = 1.6F;
+constexpr float kColumnGap = 2.6F;
+constexpr float kRowPitch = 4.0F;
+
+ImVec2 Mix(ImVec2 a, ImVec2 b, float share) { return {a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share}; }
+
+// From the edge of one box to the edge of the other, bowed to the left by `bend`.
+Curve Arc(Box from, Box to, float bend) {
+  const ImVec2 a = from.Centre();
+  const ImVec2 b = to.Centre();
+  const float length = std::hypot(b.x - a.x, b.y - a.y);
+  const ImVec2 control{(a.x + b.x) / 2 + (b.y - a.y) / length * bend, (a.y + b.y) / 2 - (b.x - a.x) / length * bend};
+  const auto at = [&](float share) { return Mix(Mix(a, control, share), Mix(control, b, share), share); };
+  const auto leaves = [&](Box box, float inside) {
+    float outside = 0.5F;
+    for (int i = 0; i < 10; ++i) {
+      const float middle = (inside + outside) / 2;
+      (box.Inset(-0.15F, -0.15F).Contains(at(middle)) ? inside : outside) = middle;
+    }
+    return outside;
+  };
+  const float start = leaves(from, 0);
+  const float end = leaves(to, 1);
+  Curve curve;
+  for (std::size_t i = 0; i < curve.size(); ++i)
+    curve[i] = at(start + (end - start) * static_cast<float>(i) / (curve.size() - 1));
+  return curve;
+}
+
+Curve Loop(Box node) {
+  Curve curve;
+  for (std::size_t i = 0; i < curve.size(); ++i) {
+    const float angle = 2.6F + 4.2F * static_cast<float>(i) / (curve.size() - 1);
+    curve[i] = {node.right - 1 + 0.6F * std::cos(angle), node.top - 0.45F + 0.6F * std::sin(angle)};
+  }
+  return curve;
+}
+
+// The gentlest bend that runs through the fewest other nodes. A two-way pair bows apart.
+Curve Route(const std::vector<Box>& nodes, const Graph::Edge& edge, bool two_way) {
+  constexpr std::size_t kMostAvoided = 100;
+  Curve best{};
+  std::size_t fewest = ~std::size_t{0};
+  for (const float bend : {0.0F, 1.3F, 3.4F, -3.4F, 5.5F, -5.5F, 8.0F}) {
+    if (two_way && bend <= 0) continue;
+    const Curve curve = Arc(nodes[edge.from], nodes[edge.to], bend);
+    std::size_t hits = 0;
+    for (std::size_t i = 0; i < nodes.size() && nodes.size() <= kMostAvoided; ++i) {
+      const Box margin = nodes[i].Inset(-0.3F, -0.3F);
+      if (i != edge.from && i != edge.to)
+        hits += std::any_of(curve.begin(), curve.end(), [&](ImVec2 point) { return margin.Contains(point); }) ? 1U : 0U;
+    }
+    if (hits < fewest) best = curve;
+    fewest = std::min(fewest, hits);
+    if (hits == 0) break;
+  }
+  return best;
+}
+
+}  // namespace
+
+GraphShapes ShapeGraph(const Graph& graph, const GraphLayout& layout, const Names& names) {
+  const auto width_of = [&](const Graph::Node& node) {
+    return std::min(TextWidth(names.NameOf(node.state)) / Em(), 14.0F) + 1.4F;
+  };
+  std::map<int, float> widths;
+  for (const Graph::Node& node : graph.nodes) {
+    float& width = widths[layout.at(node.state).column];
+    width = std::max(width, width_of(node));
+  }
+  std::map<int, float> centres;
+  float left = 0;
+  for (const auto& [column, width] : widths) {
+    centres[column] = left + width / 2;
+    left += width + kColumnGap;
+  }
+
+  GraphShapes shapes;
+  const auto include = [&](ImVec2 point) {
+    Box& bounds = shapes.bounds;
+    bounds = {std::min(bounds.left, point.x), std::min(bounds.top, point.y), std::max(bounds.right, point.x),
+              std::max(bounds.bottom, point.y)};
+  };
+  for (const Graph::Node& node : graph.nodes) {
+    const Cell cell = layout.at(node.state);
+    const float top = static_cast<float>(cell.row) * kRowPitch;
+    shapes.nodes.push_back(
+        {centres[cell.column] - width_of(node) / 2, top, centres[cell.column] + width_of(node) / 2, top + kNodeHeight});
+    if (shapes.nodes.size() == 1) shapes.bounds = shapes.nodes[0];
+    include(shapes.nodes.back().Min());
+    include(shapes.nodes.back().Max());
+  }
+  std::set<std::pair<std::size_t, std::size_t>> pairs;
+  for (const Graph::Edge& edge : graph.edges) pairs.emplace(edge.from, edge.to);
+  for (const Graph::Edge& edge : graph.edges) {
+    shapes.edges.push_back(edge.from == edge.to ? Loop(shapes.nodes[edge.from])
+                                                : Route(shapes.nodes, edge, pairs.count({edge.to, edge.from}) != 0));
+    for (const ImVec2 point : shapes.edges.back()) include(point);
+  }
+  shapes.bounds = shapes.bounds.Inset(-0.5F, -0.6F);
+  return shapes;
+}
+
+}  // namespace statescope::detail

@@ -1,0 +1,201 @@
+#include "overlay/history_panel.hpp"
+
+#include "analysis/transitions.hpp"
+#include "base/strings.hpp"
+
+namespace statescope::detail {
+
+void HistoryPanel::DrawSearch(bool continues_line) {
+  const float width =
+      std::min(Em(13), continues_line && RestOfLine() >= Em(6.5F) ? RestOfLine() : ImGui::GetContentRegionAvail().x);
+  if (continues_line) ContinueAtRight(width);
+  if (!TextField("##search", "Search history", m_query.search, width)) return;
+  m_query.until = kNever;
+  m_scroller.FollowEnd();
+}
+
+void HistoryPanel::Load(const History& history) {
+  m_page = FindEvents(history, m_query);
+  m_loaded = m_query;
+  m_totals = Describe(CountTotals(history));
+  m_throttle.Did(m_page.events_read + 16 * m_page.rows.size() + 8 * history.machines.All().size());
+}
+
+void HistoryPanel::Refresh(const Subject& subject, const Selection& selection) {
+  const History& history = subject.history;
+  m_query.machine = m_selected_only ? selection.machine : 0;
+  if (m_query.until > history.Now()) m_query.until = kNever;
+  const bool jumped = std::exchange(m_jumps_seen, selection.jumps) != selection.jumps;
+  if (jumped && selection.IsLive()) {
+    m_query.until = kNever;
+    m_scroller.FollowEnd();
+  }
+  // A full page drops a row for each new one, which would slide under a reader who has scrolled up.
+  const bool is_being_read = m_page.has_older && (m_query.until != kNever || !m_scroller.IsAtEnd()) &&
+                             m_page.rows.back().last <= history.Now();
+  if (!(m_loaded == m_query)) m_throttle.Expire();
+  if ((!is_being_read || !(m_loaded == m_query)) &&
+      m_throttle.IsDue(history.revision + history.machines.revision, subject))
+    Load(history);
+  if (jumped && !selection.IsLive()) FollowCursor(history, selection);
+}
+
+void HistoryPanel::FollowCursor(const History& history, const Selection& selection) {
+  constexpr std::uint64_t kFramesOfContext = 120;
+  const auto covers = [&] {
+    return !m_page.rows.empty() && (!m_page.has_older || m_page.rows[0].event.at <= selection.event);
+  };
+  Moment newest = 0;
+  for (const EventRow& row : m_page.rows) newest = std::max(newest, row.last);
+  for (const Moment until : {kNever, EndOf(FrameOf(selection.event) + kFramesOfContext), selection.event}) {
+    if (until == kNever ? covers() && selection.event <= newest : covers()) break;
+    m_query.until = until;
+    Load(history);
+  }
+  const auto after = std::partition_point(m_page.rows.begin(), m_page.rows.end(),
+                                          [&](const EventRow& row) { return row.event.at <= selection.event; });
+  const auto nearest = static_cast<std::size_t>(std::max<std::ptrdiff_t>(after - m_page.rows.begin(), 1) - 1);
+  m_scroller.Reveal(m_page.Find(selection.machine, selection.event).value_or(nearest));
+}
+
+void HistoryPanel::Measure(const History& history) {
+  const Names& names = history.names;
+  const auto grow = [](float& ems, float pixels) { ems = std::max(ems, pixels / Em()); };
+  m_frame_width = TextWidth(std::string(std::to_string(history.Frame()).size(), '0')) / Em();
+  for (std::size_t i = m_scroller.First(); i < m_scroller.End(); ++i) {
+    const EventRow& row = m_page.rows[i];
+    if (const MachineLog* const machine = history.machines.ById(row.machine))
+      grow(m_machine_width, TextWidth(history.LabelOf(*machine)));
+    grow(m_state_width,
+         std::max(ChipWidth(names.NameOf(row.from)), ChipWidth(names.NameOf(names.StateAt(row.event.Where())))));
+    grow(m_where_width, TextWidth(names.PlaceOf(row.event.Where())));
+  }
+}
+
+HistoryPanel::Columns HistoryPanel::LayOut(Box row) const {
+  const float gap = Em(0.6F);
+  const auto fit = [&](float ems, const char* title, float most) {
+    return std::max(Em(std::min(ems, most)) + 1, TextWidth(title)) + gap;
+  };
+  const float frame = fit(m_frame_width, "Frame", 12);
+  const float machine = fit(m_machine_width, "Machine", 12);
+  const float to = fit(m_state_width, "From", 12);
+  const float where = fit(m_where_width, "Where", 12) - gap;
+  float from = to;
+  float stayed = fit(0, "Stayed", 0) + gap;
+  row.Take(Em(0.3F));
+  // In a narrow panel, the reason matters more than the stay and the previous state.
+  const auto left_for_why = [&] { return row.Width() - frame - machine - from - to - stayed - where; };
+  if (left_for_why() < Em(8)) stayed = 0;
+  if (left_for_why() < Em(8)) from = 0;
+  const float squeeze = std::min(1.0F, std::max(0.0F, row.Width() - frame) / (machine + to + where + Em(5)));
+  const float why = squeeze < 1 ? Em(5) * squeeze : left_for_why();
+  Columns columns{row.Take(frame),
+                  row.Take(machine * squeeze),
+                  row.Take(from),
+                  row.Take(to * squeeze),
+                  row.Take(stayed),
+                  row.Take(why),
+                  row};
+  for (Box* column : {&columns.frame, &columns.machine, &columns.from, &columns.to, &columns.why}) column->right -= gap;
+  columns.stayed.right -= 2 * gap;
+  return columns;
+}
+
+void HistoryPanel::Draw(Subject& subject, Selection& selection) {
+  const History& history = subject.history;
+  Refresh(subject, selection);
+  const bool has_footer = ImGui::GetContentRegionAvail().y > 4 * RowHeight() + ImGui::GetFrameHeightWithSpacing();
+  {
+    Canvas canvas("##history", has_footer ? ImGui::GetFrameHeightWithSpacing() : 0);
+    const Box list{canvas.box.left, canvas.box.top + Em(1.3F), canvas.box.right, canvas.box.bottom};
+    m_scroller.Update(canvas, list, list, m_page.rows.size());
+    Measure(history);
+    const Columns titles = LayOut({list.left, canvas.box.top, list.right - Scroller::BarWidth(), list.top});
+    for (const auto& [box, title] : {std::pair(titles.frame, "Frame"),
+                                     {titles.machine, "Machine"},
+                                     {titles.from, "From"},
+                                     {titles.to, "To"},
+                                     {titles.why, "Why"},
+                                     {titles.where, "Where"}}) {
+      PaintText(canvas.draw, box, title, colour::Dim());
+    }
+    PaintText(canvas.draw, titles.stayed, "Stayed", colour::Dim(), Align::Right);
+    if (m_page.rows.empty())
+      PaintText(canvas.draw, m_scroller.RowBox(list, 0).Inset(Em(0.3F), 0),
+                m_query.search.empty() ? "Nothing has happened yet." : "No row matches the search.", colour::Dim());
+
+    std::optional<std::size_t> current;
+    if (!selection.IsLive()) current = m_page.Find(selection.machine, selection.event);
+    for (std::size_t i = m_scroller.First(); i < m_scroller.End(); ++i) {
+      const Box box = m_scroller.RowBox(list, i);
+      const bool is_current = current == i || m_page.rows[i].event.at == selection.event;
+      if (is_current || canvas.Hovers(box))
+        canvas.draw->AddRectFilled(box.Min(), box.Max(), is_current ? colour::Selected() : colour::Text(0.05F),
+                                   Em(0.2F));
+      DrawRow(history, selection, canvas, m_page.rows[i], box);
+    }
+  }
+  if (has_footer) DrawFooter(history);
+}
+
+void HistoryPanel::DrawRow(const History& history, Selection& selection, Canvas& canvas, const EventRow& row, Box box) {
+  const Names& names = history.names;
+  const Columns columns = LayOut(box);
+  const Event& event = row.event;
+  const MachineLog* const machine = history.machines.ById(row.machine);
+  const StateId to = names.StateAt(event.Where());
+  const bool is_suspect =
+      event.Kind() == EventKind::Lost || (event.IsVisit() && row.count >= ProblemFinder::kFlappingChanges);
+
+  PaintText(canvas.draw, columns.frame, std::to_string(event.Frame()), colour::Text());
+  canvas.PaintCell(columns.machine, machine != nullptr ? history.LabelOf(*machine) : "(dropped)", colour::Text());
+  const Box from_chip = PaintChip(canvas.draw, columns.from, names, row.from);
+  const Box to_chip = PaintChip(canvas.draw, columns.to, names, to, event.IsVisit() ? Chip::Filled : Chip::Outlined);
+  if (canvas.Hovers(from_chip) || canvas.Hovers(to_chip))
+    Tooltip(Printable(names.NameOf(canvas.Hovers(to_chip) ? to : row.from)));
+  if (row.stayed) canvas.PaintCell(columns.stayed, std::to_string(*row.stayed), colour::Text(), Align::Right);
+  // With no state of its own to show, a note starts further left.
+  canvas.PaintCell(to == 0 ? box.Between(columns.to.left, box.right) : columns.why, WhyOf(history, row),
+                   is_suspect ? colour::Warning() : colour::Text());
+  if (canvas.PaintLink(columns.where, names.PlaceOf(event.Where()))) selection.source_request = event.Where();
+
+  if (canvas.Clicks(box)) selection.JumpTo(row.machine, event.at);
+  if (machine == nullptr || !canvas.OpensMenu(box)) return;
+  MenuTarget target{row.machine, machine->type, to, row.from, event.RequestFrame()};
+  if (canvas.Hovers(from_chip) || to == 0) target = {row.machine, machine->type, row.from, 0, event.RequestFrame()};
+  target.row_text = RowText(history, row);
+  selection.menu_request = target;
+}
+
+void HistoryPanel::DrawFooter(const History& history) {
+  const bool is_paged = m_page.has_older || m_query.until != kNever;
+  float buttons = 0;
+  for (const char* label : {"Selected only", "Copy", "Older", "Latest"}) {
+    if (is_paged || label[0] == 'S' || label[0] == 'C') buttons += ButtonWidth(label) + ImGui::GetStyle().ItemSpacing.x;
+  }
+  LineLabel(m_totals, colour::Dim(), std::max(1.0F, ImGui::GetContentRegionAvail().x - buttons - 1));
+  ContinueAtRight(buttons - ImGui::GetStyle().ItemSpacing.x);
+  if (is_paged) {
+    if (Button("Older",
+               {"Show the thousand rows before these", m_page.has_older ? "" : "These are the oldest rows."})) {
+      m_query.until = m_page.rows[0].event.at - 1;
+      m_scroller.FollowEnd();
+    }
+    ImGui::SameLine();
+    if (Button("Latest", {"Show the latest rows"})) {
+      m_query.until = kNever;
+      m_scroller.FollowEnd();
+    }
+    ImGui::SameLine();
+  }
+  if (Button("Selected only", {"Show the rows of the selected machine alone", {}, m_selected_only}))
+    m_selected_only = !m_selected_only;
+  ImGui::SameLine();
+  if (!Button("Copy", {"Copy these rows, with tabs between the columns. Right-click a row to copy it alone."})) return;
+  std::string text = "Frame\tMachine\tFrom\tTo\tStayed\tWhy\tWhere\n";
+  for (const EventRow& row : m_page.rows) text += RowText(history, row) + "\n";
+  ImGui::SetClipboardText(text.c_str());
+}
+
+}  // namespace statescope::detail

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "analysis/event_page.hpp"
+#include "overlay/canvas.hpp"
+#include "overlay/subject.hpp"
+
+namespace statescope::detail {
+
+// The table of transitions, lost requests and notes.
+class HistoryPanel {
+ public:
+  HistoryPanel() { m_scroller.sticks_to_end = true; }
+
+  // Continues the current line where there is room.
+  void DrawSearch(bool continues_line);
+  void Draw(Subject& subject, Selection& selection);
+  void HistoryReplaced() { m_loaded.reset(); }
+
+ private:
+  struct Columns {
+    Box frame;
+    Box machine;
+    Box from;
+    Box to;
+    Box stayed;
+    Box why;
+    Box where;
+  };
+
+  void Refresh(const Subject& subject, const Selection& selection);
+  void Load(const History& history);
+  void FollowCursor(const History& history, const Selection& selection);
+  void Measure(const History& history);
+  Columns LayOut(Box row) const;
+  void DrawRow(const History& history, Selection& selection, Canvas& canvas, const EventRow& row, Box box);
+  void DrawFooter(const History& history);
+
+  EventQuery m_query;
+  std::optional<EventQuery> m_loaded;
+  bool m_selected_only = false;
+  EventPage m_page;
+  std::string m_totals;
+  Throttle m_throttle;
+  Scroller m_scroller;
+  std::uint64_t m_jumps_seen = 0;
+  // In ems. They only grow, so that columns keep still.
+  float m_frame_width = 0;
+  float m_machine_width = 0;
+  float m_state_width = 0;
+  float m_where_width = 0;
+};
+
+}  // namespace statescope::detail

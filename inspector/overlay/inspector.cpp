@@ -1,0 +1,166 @@
+// The public functions: the panels over the running game.
+#include <ctime>
+#include <statescope/inspector.hpp>
+
+#include "api/session.hpp"
+#include "base/strings.hpp"
+#include "overlay/saved_breakpoints.hpp"
+#include "overlay/workspace.hpp"
+
+namespace statescope {
+namespace detail {
+namespace {
+
+// The user's place, for one session.
+struct Overlay {
+  std::uint64_t session = 0;
+  bool has_drawn = false;
+  Workspace workspace;
+  Result saved{true, {}};
+  double saved_at = 0;
+};
+
+Overlay& OverlayFor(const Session& session) {
+  static auto* const overlay = new Overlay;
+  if (overlay->session != session.serial) *overlay = {session.serial, false, {}};
+  return *overlay;
+}
+
+bool CanDraw() {
+  static bool warned = false;
+  if (compat::IsInFrame()) return true;
+  if (!std::exchange(warned, true)) Warn("the overlay draws only between ImGui::NewFrame() and ImGui::Render()");
+  return false;
+}
+
+Result SaveUnderNewName(std::uint64_t frame) {
+  const std::time_t now = std::time(nullptr);
+  char date[32];
+  std::strftime(date, sizeof date, "%Y%m%d-%H%M%S", std::localtime(&now));
+  const std::string name = "capture-" + std::string(date) + "-frame" + std::to_string(frame) + ".statescope";
+  const Result result = SaveCapture(name);
+  return result ? Result(true, "Saved " + name) : result;
+}
+
+template <class Draw>
+void DrawLive(Draw&& draw) {
+  constexpr double kSecondsOfMessage = 8;
+  if (!CanDraw()) return;
+  LockedSession session;
+  Overlay& overlay = OverlayFor(*session);
+  Controls& controls = session->controls;
+  controls.OverlayDrawn();
+  SyncSavedBreakpoints(controls, !std::exchange(overlay.has_drawn, true));
+
+  Subject subject{session.DrainedHistory(), &controls, session->recorder.FileFault(), true};
+  if (!overlay.saved.message().empty() && ImGui::GetTime() - overlay.saved_at < kSecondsOfMessage) {
+    subject.status = overlay.saved.message();
+    subject.status_is_warning = !overlay.saved;
+    subject.status_is_news = true;
+  }
+  draw(overlay.workspace, subject);
+
+  for (const Subject::Command& command : subject.commands) command(controls);
+  for (const Rule& rule : subject.rules) session->recorder.SetRule(rule);
+  if (!subject.save_capture) return;
+  overlay.saved = SaveUnderNewName(subject.history.Frame());
+  overlay.saved_at = ImGui::GetTime();
+}
+
+// The game never stays paused with nothing on screen to say why.
+void DrawPauseNotice(Subject& subject, bool* open) {
+  if (!subject.controls->NeedsExplaining()) return;
+  const ImGuiViewport& screen = *ImGui::GetMainViewport();
+  ImGui::SetNextWindowPos({screen.WorkPos.x + screen.WorkSize.x / 2, screen.WorkPos.y + Em(3)}, ImGuiCond_Always,
+                          {0.5F, 0});
+  if (ImGui::Begin("Statescope pause", nullptr,
+                   ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
+                       ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoFocusOnAppearing |
+                       ImGuiWindowFlags_NoNav)) {
+    const std::string why = WhyPaused(*subject.controls);
+    LineLabel(why.empty() ? "Paused by Statescope" : why, colour::Warning(),
+              std::max(Em(4), screen.WorkSize.x - Em(16)));
+    ImGui::SameLine();
+    if (Button("Resume")) subject.Ask([](Controls& live) { live.Resume(); });
+    if (open != nullptr && !*open) {
+      ImGui::SameLine();
+      *open = Button("Inspect");
+    }
+  }
+  ImGui::End();
+}
+
+// Returns whether its content shows.
+bool DrawWindow(Workspace& workspace, Subject& subject, bool* open) {
+  const ImGuiViewport& screen = *ImGui::GetMainViewport();
+  const ImVec2 size{std::min(Em(80), screen.WorkSize.x - Em()), std::min(Em(36), screen.WorkSize.y - Em())};
+  // A position or size that the game has just set wins over these.
+  if (!compat::HasNextWindowSize()) ImGui::SetNextWindowSize(size, ImGuiCond_FirstUseEver);
+  if (!compat::HasNextWindowPos()) {
+    ImGui::SetNextWindowPos({screen.WorkPos.x + Em(0.5F), screen.WorkPos.y + screen.WorkSize.y - size.y - Em(0.5F)},
+                            ImGuiCond_FirstUseEver);
+  }
+  const bool shows = ImGui::Begin("Statescope", open,
+                                  ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoNavInputs |
+                                      ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  if (shows) workspace.DrawAll(subject);
+  ImGui::End();
+  return shows;
+}
+
+const MachineLog* LogOf(LockedSession& session, const Machine& machine) {
+  session.DrainedHistory();
+  return session->recorder.Find(Recording::StampOf(machine));
+}
+
+}  // namespace
+}  // namespace detail
+
+using detail::LockedSession;
+using detail::MachineLog;
+
+void ShowInspector(bool* open) {
+  detail::DrawLive([open](detail::Workspace& workspace, detail::Subject& subject) {
+    const bool is_open = open == nullptr || *open;
+    if (!is_open) detail::compat::ForgetNextWindow();
+    if (!is_open || !detail::DrawWindow(workspace, subject, open)) detail::DrawPauseNotice(subject, open);
+  });
+}
+
+void DrawPanel(Panel panel) {
+  detail::DrawLive(
+      [panel](detail::Workspace& workspace, detail::Subject& subject) { workspace.DrawOne(subject, panel); });
+}
+
+void Select(const Machine& machine) {
+  LockedSession session;
+  if (const MachineLog* const log = detail::LogOf(session, machine))
+    detail::OverlayFor(*session).workspace.selection.machine = log->id;
+}
+
+void Select(Text machine) {
+  LockedSession session;
+  const std::vector<const MachineLog*> called = session.DrainedHistory().Called(detail::View(machine));
+  const auto live = std::find_if(called.begin(), called.end(), [](const MachineLog* log) { return log->IsLive(); });
+  if (live != called.end()) detail::OverlayFor(*session).workspace.selection.machine = (*live)->id;
+}
+
+bool IsSelected(const Machine& machine) {
+  LockedSession session;
+  const MachineLog* const log = detail::LogOf(session, machine);
+  return log != nullptr && log->id == detail::OverlayFor(*session).workspace.selection.machine;
+}
+
+void DrawStateLabel(const Machine& machine, float x, float y) {
+  if (!detail::CanDraw()) return;
+  LockedSession session;
+  const MachineLog* const log = detail::LogOf(session, machine);
+  if (log == nullptr) return;
+  const detail::Names& names = session->recorder.history.names;
+  const float width = detail::ChipWidth(names.NameOf(log->status.current));
+  const float left = std::floor(x - width / 2);
+  PaintChip(ImGui::GetBackgroundDrawList(), {left, std::floor(y) - detail::Em(1.25F), left + width, std::floor(y)},
+            names, log->status.current);
+}
+
+}  // namespace statescope

@@ -1,0 +1,56 @@
+#include "overlay/machine_controls.hpp"
+
+#include "overlay/widgets.hpp"
+
+namespace statescope::detail {
+
+void ToggleFreeze(Subject& subject, const MachineLog& machine) {
+  subject.AskOf(machine.id, [](Controls& live, const MachineLog& target) {
+    live.interventions.Freeze(target, !target.status.frozen);
+  });
+}
+
+void DrawForceEntry(Subject& subject, const MachineLog& machine, StateId state, const std::string& text) {
+  const std::string_view why_not =
+      subject.controls != nullptr ? subject.controls->interventions.WhyNotForce(machine, state) : subject.WhyNotPause();
+  if (!MenuEntry(text, why_not)) return;
+  subject.AskOf(machine.id,
+                [state](Controls& live, const MachineLog& target) { live.interventions.Force(target, state); });
+}
+
+void DrawMachineControls(Subject& subject, const Selection& selection, const MachineLog& machine) {
+  const History& history = subject.history;
+  const float spacing = ImGui::GetStyle().ItemSpacing.x;
+  const float buttons = subject.controls != nullptr
+                            ? ButtonWidth("Freeze") + ButtonWidth("Step alone") + ButtonWidth("Force") + 2 * spacing
+                            : 0;
+  const float room = ImGui::GetContentRegionAvail().x - buttons - spacing;
+  LineLabel(history.LabelOf(machine), colour::Text(), room > Em(4) ? room : 0);
+  const bool is_over = !machine.IsLive() && selection.cursor >= machine.ended;
+  const std::string when = is_over              ? "ended at frame " + std::to_string(FrameOf(machine.ended))
+                           : selection.IsLive() ? "now"
+                                                : "at frame " + std::to_string(FrameOf(selection.cursor));
+  if (ContinueLine(TextWidth(when) + buttons + spacing)) LineLabel(when, colour::Dim());
+  if (subject.controls == nullptr) return;
+
+  const std::string_view why_not = subject.WhyNotControl(machine);
+  const bool frozen = machine.status.frozen;
+  ContinueAtRight(buttons);
+  if (Button(frozen ? "Thaw###freeze" : "Freeze###freeze",
+             {"Stop or restart this machine while the rest run", why_not, frozen, false, ButtonWidth("Freeze")}))
+    ToggleFreeze(subject, machine);
+  ContinueLine(ButtonWidth("Step alone"));
+  if (Button("Step alone",
+             {"Give this machine one Update. It is frozen first if the game runs.", why_not, false, true})) {
+    subject.AskOf(machine.id, [](Controls& live, const MachineLog& target) { live.StepAlone(target); });
+  }
+  ContinueLine(ButtonWidth("Force"));
+  if (Button("Force", {"Put it into any state seen for its type, at its next Update", why_not}))
+    ImGui::OpenPopup("force");
+  if (!ImGui::BeginPopup("force")) return;
+  for (const StateId state : history.names.Types()[machine.type].states)
+    DrawForceEntry(subject, machine, state, history.names.NameOf(state));
+  ImGui::EndPopup();
+}
+
+}  // namespace statescope::detail

@@ -1,0 +1,200 @@
+#include "overlay/machines_panel.hpp"
+
+#include "analysis/problem_text.hpp"
+#include "base/strings.hpp"
+
+namespace statescope::detail {
+namespace {
+
+float Indent(int depth) { return Em(0.3F) + Em(1.0F) * static_cast<float>(depth); }
+
+std::string GroupTitle(const History& history, const MachineRow& row) {
+  if (row.kind == MachineRow::Kind::EndedGroup) return Grouped(row.count) + " ended";
+  return history.names.Types()[row.type].name + " (" + Grouped(row.count) + ")";
+}
+
+}  // namespace
+
+float MachinesPanel::WantedHeight() const {
+  return ImGui::GetFrameHeightWithSpacing() + RowHeight() * static_cast<float>(m_rows.size());
+}
+
+void MachinesPanel::Refresh(const Subject& subject, const Selection& selection) {
+  const History& history = subject.history;
+  const bool newly_selected = std::exchange(options.selected, selection.machine) != selection.machine;
+  if (newly_selected) m_throttle.Expire();
+  // A filter can match the current state, which changes with every event.
+  if (m_throttle.IsDue(history.machines.revision + (options.filter.empty() ? 0 : history.revision), subject)) {
+    m_rows = ListMachines(history, options);
+    m_throttle.Did(history.machines.All().size() * 8);
+  }
+  if (newly_selected) {
+    const auto is_selected = [&](const MachineRow& row) { return row.machine == selection.machine; };
+    const auto row =
+        std::find_if(m_rows.begin() + static_cast<std::ptrdiff_t>(std::min(m_scroller.First(), m_rows.size())),
+                     m_rows.end(), is_selected);
+    const auto found = row != m_rows.end() ? row : std::find_if(m_rows.begin(), m_rows.end(), is_selected);
+    if (found != m_rows.end() && selection.machine != 0)
+      m_scroller.Reveal(static_cast<std::size_t>(found - m_rows.begin()));
+  }
+
+  if (std::exchange(m_problems_revision, history.problems.revision) == history.problems.revision) return;
+  m_problems.clear();
+  m_troubled_types.clear();
+  for (const ProblemEntry* problem : OpenProblems(history)) {
+    m_problems[problem->machine].push_back(problem);
+    m_troubled_types.insert(problem->type);
+  }
+}
+
+const std::vector<const ProblemEntry*>& MachinesPanel::ProblemsOf(MachineId machine) const {
+  static const std::vector<const ProblemEntry*> none;
+  const auto found = m_problems.find(machine);
+  return found != m_problems.end() ? found->second : none;
+}
+
+void MachinesPanel::Measure(const History& history) {
+  for (std::size_t i = m_scroller.First(); i < std::min(m_scroller.End(), m_rows.size()); ++i) {
+    const MachineRow& row = m_rows[i];
+    const MachineLog* const machine = history.machines.ById(row.machine);
+    const float text = TextWidth(machine != nullptr ? history.LabelOf(*machine) : GroupTitle(history, row));
+    m_name_width = std::max(m_name_width, (Indent(row.depth) + text + Em(machine != nullptr ? 1.8F : 2.8F)) / Em());
+    if (machine == nullptr) continue;
+    for (const StateId state : {machine->status.current, history.names.StateAt(machine->status.next.site)}) {
+      m_state_width = std::max(m_state_width, ChipWidth(history.names.NameOf(state)) / Em() + 0.5F);
+    }
+  }
+}
+
+MachinesPanel::Columns MachinesPanel::LayOut(Box row) const {
+  const float name = Em(std::clamp(m_name_width, 8.5F, 18.0F));
+  const float state = Em(std::clamp(m_state_width, 5.5F, 14.0F));
+  const float frames = Em(4.2F);
+  // The timeline always gets a third. The frame count goes first, and then the others shrink.
+  const float room = row.Width() * 0.67F;
+  const bool shows_frames = name + 2 * state + frames <= room * 1.1F;
+  const float squeeze = std::min(1.0F, (room - (shows_frames ? frames : 0)) / (name + 2 * state));
+  Columns columns{row.Take(name * squeeze), row.Take(state * squeeze), row.Take(state * squeeze),
+                  row.Take(shows_frames ? frames : 0), row};
+  for (Box* column : {&columns.name, &columns.current, &columns.next}) column->right -= Em(0.3F);
+  columns.frames.right -= Em(0.8F);
+  return columns;
+}
+
+void MachinesPanel::Draw(Subject& subject, Selection& selection, TimeView& time) {
+  const History& history = subject.history;
+  Refresh(subject, selection);
+  Measure(history);
+
+  const ImVec2 start = ImGui::GetCursorScreenPos();
+  const Box header{start.x, start.y, start.x + ImGui::GetContentRegionAvail().x - Scroller::BarWidth(),
+                   start.y + ImGui::GetFrameHeight()};
+  const Columns titles = LayOut(header);
+  // Before the canvas, so that it is the one that the pointer finds.
+  if (TextField("##filter", "Filter machines", options.filter, titles.name.Width() - Em(0.2F))) m_throttle.Expire();
+  ImGui::SetCursorScreenPos(start);
+
+  Canvas canvas("##machines");
+  PaintText(canvas.draw, titles.current, "Current", colour::Dim());
+  PaintText(canvas.draw, titles.next, "Next", colour::Dim());
+  PaintText(canvas.draw, titles.frames, "Frames", colour::Dim(), Align::Right);
+  const Box list{canvas.box.left, header.bottom + Em(0.2F), canvas.box.right, canvas.box.bottom};
+  m_scroller.Update(canvas, list, list.Between(list.left, titles.lanes.left), m_rows.size());
+  Timeline timeline(subject, selection, time, canvas, titles.lanes,
+                    list.Between(titles.lanes.left, titles.lanes.right));
+  if (m_rows.empty() && !options.filter.empty())
+    PaintText(canvas.draw, m_scroller.RowBox(list, 0), "No machine, type or current state matches the filter.",
+              colour::Dim());
+
+  for (std::size_t i = m_scroller.First(); i < m_scroller.End(); ++i) {
+    const MachineRow& row = m_rows[i];
+    const Box box = m_scroller.RowBox(list, i);
+    const MachineLog* const machine = history.machines.ById(row.machine);
+    const bool is_selected = machine != nullptr && row.machine == selection.machine;
+    if (is_selected || canvas.Hovers(box))
+      canvas.draw->AddRectFilled(box.Min(), box.Max(), is_selected ? colour::Selected() : colour::Text(0.05F),
+                                 Em(0.2F));
+    if (row.kind != MachineRow::Kind::Machine) DrawGroup(history, selection, canvas, row, box);
+    if (machine == nullptr) continue;
+    if (canvas.Clicks(box)) selection.machine = machine->id;
+    if (canvas.OpensMenu(box)) selection.menu_request = {machine->id, machine->type};
+    DrawName(history, canvas, *machine, row.depth, LayOut(box).name);
+    DrawStates(subject, selection, canvas, *machine, box);
+    timeline.PaintRow(*machine, box, ProblemsOf(machine->id));
+  }
+  timeline.Finish();
+}
+
+void MachinesPanel::DrawGroup(const History& history, Selection& selection, const Canvas& canvas, const MachineRow& row,
+                              Box box) {
+  const Columns columns = LayOut(box);
+  Box name = columns.name;
+  name.Take(Indent(row.depth));
+  PaintDisclosure(canvas.draw, name.Take(Em(0.6F)).Centre(), row.open);
+  name.Take(Em(0.3F));
+  const Box title = canvas.PaintCell(name, GroupTitle(history, row), colour::Dim());
+  if (row.kind == MachineRow::Kind::Group) {
+    if (!row.open && m_troubled_types.count(row.type) != 0)
+      PaintWarningSign(canvas.draw, {std::min(title.right + Em(0.8F), name.right), box.Centre().y});
+    canvas.PaintCell(box.Between(columns.current.left, box.right), CountByState(history, row.type), colour::Dim());
+  }
+  if (canvas.OpensMenu(box)) selection.menu_request = {0, row.type};
+  if (!canvas.Clicks(box)) return;
+  options.open[{row.type, row.kind}] = !row.open;
+  m_throttle.Expire();
+}
+
+void MachinesPanel::DrawName(const History& history, const Canvas& canvas, const MachineLog& machine, int depth,
+                             Box box) const {
+  const std::vector<const ProblemEntry*>& problems = ProblemsOf(machine.id);
+  const Box gutter = box.Take(Indent(depth));
+  if (options.pinned.count(machine.id) != 0)
+    canvas.draw->AddRectFilled({gutter.left, box.top + Em(0.3F)}, {gutter.left + 2 * Hairline(), box.bottom - Em(0.3F)},
+                               colour::Link());
+  const Box room = box.Between(box.left, box.right - (problems.empty() ? 0 : Em(1.2F)));
+  const Box label = canvas.PaintCell(room, history.LabelOf(machine), machine.IsLive() ? colour::Text() : colour::Dim());
+  if (problems.empty()) return;
+  const Box sign = box.Between(label.right + Em(0.2F), label.right + Em(1.3F));
+  PaintWarningSign(canvas.draw, sign.Centre());
+  if (!canvas.Hovers(sign)) return;
+  std::string text;
+  for (std::size_t i = 0; i < std::min<std::size_t>(problems.size(), 5); ++i)
+    text += Printable(Message(history, *problems[i])) + "\n";
+  Tooltip(Trimmed(text));
+}
+
+void MachinesPanel::DrawStates(const Subject& subject, Selection& selection, const Canvas& canvas,
+                               const MachineLog& machine, Box box) const {
+  const History& history = subject.history;
+  const Names& names = history.names;
+  const Status& status = machine.status;
+  const Columns columns = LayOut(box);
+  const auto chip = [&](Box area, StateId state, Chip style, StateId from, SiteId site, TextId reason) {
+    const Box painted = PaintChip(canvas.draw, area, names, state, style);
+    if (canvas.OpensMenu(painted)) selection.menu_request = {machine.id, machine.type, state, from};
+    if (!canvas.Hovers(painted)) return;
+    const std::string because = reason != 0 ? ": " + std::string(history.TextOf(reason)) : "";
+    const std::string place = names.FileAt(site).empty() ? "" : ", asked for at " + names.PlaceOf(site);
+    Tooltip(Printable(names.NameOf(state) + place + because) + "\nRight-click for breakpoints.");
+  };
+
+  if (status.current == 0) PaintText(canvas.draw, columns.current, "not started", colour::Dim());
+  chip(columns.current, status.current, Chip::Filled, 0, status.site,
+       machine.visits.empty() || machine.muted ? 0 : machine.visits.back().Text());
+  const StateId forced =
+      subject.controls != nullptr ? subject.controls->interventions.PendingForce(machine) : StateId{0};
+  if (!machine.IsLive()) {
+    PaintText(canvas.draw, columns.next, "ended", colour::Dim());
+  } else if (forced != 0) {
+    chip(columns.next, forced, Chip::Outlined, status.current, 0, 0);
+  } else if (status.next) {
+    chip(columns.next, names.StateAt(status.next.site), Chip::Outlined, status.current, status.next.site,
+         status.next.reason);
+  } else if (status.frozen) {
+    PaintText(canvas.draw, columns.next, "frozen", colour::Link());
+  }
+  if (status.current != 0)
+    canvas.PaintCell(columns.frames, std::to_string(history.FramesInState(machine)), colour::Text(), Align::Right);
+}
+
+}  // namespace statescope::detail

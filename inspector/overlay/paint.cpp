@@ -1,0 +1,99 @@
+#include "overlay/paint.hpp"
+
+#include <cfloat>
+
+#include "base/strings.hpp"
+
+namespace statescope::detail {
+namespace {
+
+// All light, so that dark text reads on each in any style.
+constexpr ImU32 kStateColours[Names::kColours] = {
+    IM_COL32(122, 180, 226, 255), IM_COL32(232, 198, 112, 255), IM_COL32(240, 140, 124, 255),
+    IM_COL32(126, 203, 166, 255), IM_COL32(184, 158, 230, 255), IM_COL32(234, 166, 100, 255),
+    IM_COL32(108, 204, 204, 255), IM_COL32(232, 152, 196, 255), IM_COL32(164, 210, 122, 255),
+    IM_COL32(170, 180, 198, 255), IM_COL32(150, 164, 240, 255), IM_COL32(196, 172, 140, 255)};
+
+bool IsDarkStyle() {
+  const ImVec4& text = ImGui::GetStyleColorVec4(ImGuiCol_Text);
+  return text.x + text.y + text.z > 1.5F;
+}
+
+float Measure(std::string_view text, float size, float most, const char** rest) {
+  return ImGui::GetFont()->CalcTextSizeA(size, most, 0, text.data(), text.data() + text.size(), rest).x;
+}
+
+ImU32 Darkened(ImU32 bright) {
+  const ImVec4 parts = ImGui::ColorConvertU32ToFloat4(bright);
+  return ImGui::ColorConvertFloat4ToU32({parts.x * 0.5F, parts.y * 0.5F, parts.z * 0.5F, 1});
+}
+
+}  // namespace
+
+TextObserver g_text_observer = nullptr;
+
+ImU32 colour::Warning() { return IsDarkStyle() ? IM_COL32(242, 184, 64, 255) : IM_COL32(156, 88, 0, 255); }
+ImU32 colour::Link() { return IsDarkStyle() ? IM_COL32(134, 180, 240, 255) : IM_COL32(20, 88, 180, 255); }
+ImU32 colour::Backdrop() { return IsDarkStyle() ? IM_COL32(22, 24, 31, 255) : IM_COL32(244, 244, 244, 255); }
+ImU32 colour::OfState(const Names& names, StateId state) { return kStateColours[names.States()[state].colour]; }
+ImU32 colour::Faded(ImU32 colour, float alpha) {
+  return (colour & ~IM_COL32_A_MASK) | static_cast<ImU32>(alpha * 255) << IM_COL32_A_SHIFT;
+}
+
+float TextWidth(std::string_view text, float size) {
+  return std::ceil(Measure(Printable(text), size > 0 ? size : ImGui::GetFontSize(), FLT_MAX, nullptr));
+}
+
+Box PaintText(ImDrawList* draw, Box box, std::string_view text, ImU32 colour, Align align, float size) {
+  if (text.empty() || box.Width() <= 0 || !HasVertexRoom(draw)) return box.Between(box.left, box.left);
+  if (size <= 0) size = ImGui::GetFontSize();
+  std::string shown = Printable(text);
+  const char* rest = nullptr;
+  float width = Measure(shown, size, box.Width() + 1, &rest);
+  if (rest != shown.data() + shown.size()) {
+    const float dots = Measure("...", size, FLT_MAX, nullptr);
+    width = Measure(shown, size, box.Width() + 1 - dots, &rest) + dots;
+    if (rest == shown.data()) return box.Between(box.left, box.left);
+    shown.erase(static_cast<std::size_t>(rest - shown.data())).append("...");
+  }
+  const float slack = align == Align::Left ? 0 : (box.Width() - width) / (align == Align::Centre ? 2.0F : 1.0F);
+  const ImVec2 at{std::floor(box.left + slack), std::floor(box.Centre().y - size / 2)};
+  draw->AddText(ImGui::GetFont(), size, at, colour, shown.data(), shown.data() + shown.size());
+  if (g_text_observer != nullptr) g_text_observer(shown, {at.x, at.y, at.x + width, at.y + size});
+  return box.Between(at.x, at.x + width);
+}
+
+float ChipWidth(std::string_view name) { return TextWidth(name) + 2 * Em(0.4F); }
+
+Box PaintChip(ImDrawList* draw, Box box, const Names& names, StateId state, Chip style) {
+  if (state == 0 || box.Width() < Em() || !HasVertexRoom(draw)) return {};
+  const std::string& name = names.NameOf(state);
+  const Box chip = box.Between(box.left, std::min(box.right, box.left + ChipWidth(name)))
+                       .Inset(0, std::floor((box.Height() - Em(1.25F)) / 2));
+  ImU32 ink = colour::kOnState;
+  if (style == Chip::Filled) {
+    draw->AddRectFilled(chip.Min(), chip.Max(), colour::OfState(names, state), Em(0.25F));
+  } else {
+    ink = IsDarkStyle() ? colour::OfState(names, state) : Darkened(colour::OfState(names, state));
+    compat::StrokeRect(draw, chip.Min(), chip.Max(), ink, Em(0.25F), Hairline());
+  }
+  PaintText(draw, chip.Inset(Em(0.4F), 0), name, ink);
+  return chip;
+}
+
+void PaintWarningSign(ImDrawList* draw, ImVec2 centre) {
+  const float size = Em(0.38F);
+  draw->AddTriangleFilled({centre.x, centre.y - size}, {centre.x + size, centre.y + size * 0.8F},
+                          {centre.x - size, centre.y + size * 0.8F}, colour::Warning());
+}
+
+void PaintDisclosure(ImDrawList* draw, ImVec2 centre, bool open) {
+  const float size = Em(0.25F);
+  const auto corner = [&](float along, float across) {
+    return open ? ImVec2{centre.x - across * size, centre.y + along * size}
+                : ImVec2{centre.x + along * size, centre.y + across * size};
+  };
+  draw->AddTriangleFilled(corner(1, 0), corner(-0.7F, 1), corner(-0.7F, -1), colour::Dim());
+}
+
+}  // namespace statescope::detail

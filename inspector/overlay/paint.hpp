@@ -1,0 +1,75 @@
+// Colours and shapes. Sizes come from the game's font and colours from its style, so the overlay fits any game.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <string_view>
+
+#include "history/names.hpp"
+#include "overlay/compat.hpp"
+
+namespace statescope::detail {
+
+struct Box {
+  float left = 0;
+  float top = 0;
+  float right = 0;
+  float bottom = 0;
+
+  float Width() const { return right - left; }
+  float Height() const { return bottom - top; }
+  ImVec2 Min() const { return {left, top}; }
+  ImVec2 Max() const { return {right, bottom}; }
+  ImVec2 Centre() const { return {(left + right) / 2, (top + bottom) / 2}; }
+  bool Contains(ImVec2 point) const { return point.x >= left && point.x < right && point.y >= top && point.y < bottom; }
+  Box Between(float from, float to) const { return {from, top, to, bottom}; }
+  Box Inset(float across, float down) const { return {left + across, top + down, right - across, bottom - down}; }
+  // Splits off a column at the left.
+  Box Take(float width) {
+    const float start = left;
+    left = std::min(right, left + std::round(width));
+    return Between(start, left);
+  }
+};
+
+inline float Em(float count = 1) { return std::round(ImGui::GetFontSize() * count); }
+inline float RowHeight() { return Em(1.55F); }
+inline float Hairline() { return std::max(1.0F, std::floor(ImGui::GetFontSize() / 14)); }
+
+namespace colour {
+constexpr ImU32 kOnState = IM_COL32(18, 20, 26, 255);
+constexpr ImU32 kBreakpoint = IM_COL32(235, 75, 70, 255);
+inline ImU32 Text(float alpha = 1) { return ImGui::GetColorU32(ImGuiCol_Text, alpha); }
+inline ImU32 Dim() { return Text(0.62F); }
+inline ImU32 Selected() { return ImGui::GetColorU32(ImGuiCol_Header); }
+ImU32 Warning();
+ImU32 Link();
+ImU32 Backdrop();
+ImU32 OfState(const Names& names, StateId state);
+ImU32 Faded(ImU32 colour, float alpha);
+}  // namespace colour
+
+// 16-bit indices end at 65,536, and some backends cannot go past that. Detail stops here.
+inline bool HasVertexRoom(const ImDrawList* draw) { return draw->VtxBuffer.Size < 58000; }
+
+enum class Align { Left, Centre, Right };
+
+// Users' text is only ever drawn through these, so "##" and "%" are plain characters.
+float TextWidth(std::string_view text, float size = 0);
+// Cut with an ellipsis where it does not fit. Returns what it covers.
+Box PaintText(ImDrawList* draw, Box box, std::string_view text, ImU32 colour, Align align = Align::Left,
+              float size = 0);
+
+enum class Chip { Filled, Outlined };
+float ChipWidth(std::string_view name);
+// A state's name on its colour, at the left of `box`. An outline is for a state that was only asked for.
+Box PaintChip(ImDrawList* draw, Box box, const Names& names, StateId state, Chip style = Chip::Filled);
+
+void PaintWarningSign(ImDrawList* draw, ImVec2 centre);
+void PaintDisclosure(ImDrawList* draw, ImVec2 centre, bool open);
+
+// Tests set this to find text on the screen, as a user would.
+using TextObserver = void (*)(std::string_view text, Box box);
+extern TextObserver g_text_observer;
+
+}  // namespace statescope::detail

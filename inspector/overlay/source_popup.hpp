@@ -1,0 +1,25 @@
+#pragma once
+
+#include "overlay/subject.hpp"
+
+namespace statescope::detail {
+
+struct Excerpt {
+  int first_line = 0;
+  std::vector<std::string> lines;
+  std::string fault;
+};
+Excerpt ReadExcerpt(std::string_view path, int line, int context);
+
+// The source lines around a clicked file:line.
+class SourcePopup {
+ public:
+  void Draw(const History& history, Selection& selection);
+
+ private:
+  std::string m_place;
+  int m_line = 0;
+  Excerpt m_excerpt;
+};
+
+}  // namespace statescope::detail

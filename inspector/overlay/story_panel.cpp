@@ -1,0 +1,73 @@
+#include "overlay/story_panel.hpp"
+
+#include "analysis/event_page.hpp"
+
+namespace statescope::detail {
+
+std::vector<const MachineLog*> StoryPanel::Cast(const History& history) const {
+  const MachineLog* const machine = history.machines.ById(m_machine);
+  return machine != nullptr ? std::vector{machine} : history.machines.InOrder();
+}
+
+void StoryPanel::Refresh(const Subject& subject, const Selection& selection) {
+  const History& history = subject.history;
+  const MachineId machine = m_whole_game || history.machines.ById(selection.machine) == nullptr ? 0 : selection.machine;
+  const bool recast = std::exchange(m_machine, machine) != machine;
+  const bool jumped = std::exchange(m_jumps_seen, selection.jumps) != selection.jumps;
+  const std::uint64_t frame = selection.IsLive() ? kLastFrame : FrameOf(selection.cursor);
+  const bool out_of_range = frame < m_range.first || frame > m_range.last;
+  if (recast || (jumped && out_of_range)) {
+    m_range.last = frame < m_range.first || (out_of_range && !selection.IsLive()) ? frame : kLastFrame;
+    m_throttle.Expire();
+  }
+  if (m_throttle.IsDue(history.revision + history.machines.revision, subject)) {
+    // As far back as a page of the history table goes, so that a long run costs no more than a short one.
+    const EventPage page = FindEvents(history, {m_machine, {}, EndOf(m_range.last)});
+    m_range.first = page.has_older ? page.rows[0].event.Frame() : 0;
+    m_lines = TellStory(history, Cast(history), m_range);
+    m_throttle.Did(4 * page.events_read + 64 * m_lines.size() + 32 * history.machines.All().size());
+  }
+  if (!recast && !jumped) return;
+  if (selection.IsLive()) return m_scroller.FollowEnd();
+  const auto after = std::partition_point(m_lines.begin(), m_lines.end(),
+                                          [&](const StoryLine& line) { return line.at <= selection.event; });
+  m_scroller.Reveal(static_cast<std::size_t>(std::max<std::ptrdiff_t>(after - m_lines.begin(), 1) - 1));
+}
+
+void StoryPanel::Draw(Subject& subject, Selection& selection) {
+  const History& history = subject.history;
+  Refresh(subject, selection);
+  {
+    Canvas canvas("##story", ImGui::GetFrameHeightWithSpacing());
+    m_scroller.Update(canvas, canvas.box, canvas.box, m_lines.size());
+    const float frame_width = TextWidth(std::string(std::to_string(history.Frame()).size(), '0')) + Em(0.5F);
+    if (m_lines.empty())
+      PaintText(canvas.draw, m_scroller.RowBox(canvas.box, 0), "Nothing has happened yet.", colour::Dim());
+    for (std::size_t i = m_scroller.First(); i < m_scroller.End(); ++i) {
+      const StoryLine& line = m_lines[i];
+      Box box = m_scroller.RowBox(canvas.box, i);
+      const bool is_current = line.at == selection.event;
+      if (is_current || canvas.Hovers(box))
+        canvas.draw->AddRectFilled(box.Min(), box.Max(), is_current ? colour::Selected() : colour::Text(0.05F),
+                                   Em(0.2F));
+      if (canvas.Clicks(box)) selection.JumpTo(line.machine, line.at);
+      PaintText(canvas.draw, box.Take(frame_width), std::to_string(FrameOf(line.at)), colour::Dim(), Align::Right);
+      box.Take(Em(0.8F));
+      canvas.PaintCell(box, line.text, colour::Text());
+    }
+  }
+
+  const MachineLog* const machine = history.machines.ById(m_machine);
+  const float buttons = ButtonWidth("Whole game") + ButtonWidth("Copy") + ImGui::GetStyle().ItemSpacing.x;
+  const std::string since = m_range.first != 0 ? ", from frame " + std::to_string(m_range.first) : "";
+  LineLabel("The story of " + (machine != nullptr ? history.LabelOf(*machine) : "the whole game") + since,
+            colour::Dim(), std::max(1.0F, ImGui::GetContentRegionAvail().x - buttons - Em()));
+  ContinueAtRight(buttons);
+  if (Button("Whole game", {"Tell of every machine, not just the selected one", {}, m_whole_game}))
+    m_whole_game = !m_whole_game;
+  ImGui::SameLine();
+  if (Button("Copy", {"Copy this story, from its first frame"}))
+    ImGui::SetClipboardText(StoryText(TellStory(history, Cast(history))).c_str());
+}
+
+}  // namespace statescope::detail

@@ -1,0 +1,248 @@
+#include "overlay/timeline.hpp"
+
+#include "analysis/story.hpp"
+#include "analysis/transitions.hpp"
+#include "base/strings.hpp"
+
+namespace statescope::detail {
+namespace {
+
+// 1, 2, 5, 10, 30, 60, ...: whole seconds at 60 frames each, once the steps are that long.
+std::uint64_t TickStep(double fewest_frames) {
+  for (const std::uint64_t step : {1U, 2U, 5U, 10U, 30U}) {
+    if (static_cast<double>(step) >= fewest_frames) return step;
+  }
+  for (std::uint64_t scale = 60;; scale *= 10) {
+    for (const std::uint64_t step : {scale, 2 * scale, 5 * scale}) {
+      if (static_cast<double>(step) >= fewest_frames) return step;
+    }
+  }
+}
+
+std::string RewindSummary(const Rewinder& rewinder) {
+  return "The game can rewind to frame " + std::to_string(rewinder.OldestFrame().value_or(0)) + ": " +
+         Counted(rewinder.Count(), "snapshot") + ". Each takes " + Decimal(rewinder.SnapshotSeconds() * 1000, 2) +
+         " ms, a copy of the world and " + Counted(rewinder.BookmarkBytes(), "byte") + ".";
+}
+
+}  // namespace
+
+Timeline::Timeline(Subject& subject, Selection& selection, TimeView& view, Canvas& canvas, Box ruler, Box lanes)
+    : m_subject(subject),
+      m_history(subject.history),
+      m_selection(selection),
+      m_canvas(canvas),
+      m_ruler(ruler),
+      m_lanes(lanes) {
+  constexpr float kVertices = 36000;
+  const float rows = std::max(1.0F, lanes.Height() / RowHeight());
+  m_vertices_per_row = static_cast<int>(kVertices / rows);
+  m_narrowest = std::max(Em(0.2F), std::ceil(lanes.Width() * rows * 8 / kVertices));
+  Navigate(view);
+  m_axis = view.Axis(lanes.Width());
+  if (m_canvas.Holds(m_ruler)) m_selection.JumpTo(0, EndOf(FrameUnderMouse()));
+  PaintRuler();
+  PaintRewindRange();
+}
+
+void Timeline::Navigate(TimeView& view) {
+  const ImGuiIO& io = ImGui::GetIO();
+  const double width = std::max(1.0F, m_lanes.Width());
+  if (m_canvas.Hovers(m_lanes) || m_canvas.Hovers(m_ruler)) {
+    const double at = (m_canvas.mouse.x - m_lanes.left) / width;
+    // Near the live edge, the edge is what the user wants to keep.
+    if (m_canvas.wheel != 0) view.Zoom(std::pow(0.8, m_canvas.wheel), view.Follows() && at > 0.9 ? 1 : at);
+    if (io.MouseWheelH != 0) view.Pan(-0.05 * io.MouseWheelH);
+  }
+  if (m_canvas.dragged && m_canvas.Holds(m_lanes)) view.Pan(-io.MouseDelta.x / width);
+}
+
+Box Timeline::CursorFlag() const {
+  if (m_selection.IsLive()) return {};
+  const std::uint64_t frame = FrameOf(m_selection.cursor);
+  const float half = TextWidth(std::to_string(frame)) / 2 + Em(0.4F);
+  const float centre = std::max(m_ruler.left + half, std::min(X(frame), m_ruler.right - half));
+  return m_ruler.Between(centre - half, centre + half).Inset(0, std::floor((m_ruler.Height() - Em(1.2F)) / 2));
+}
+
+void Timeline::PaintRuler() {
+  const std::uint64_t last = m_axis.FrameAt(m_axis.width);
+  const float label_width = TextWidth(std::to_string(last)) + Em(0.3F);
+  const std::uint64_t step = TickStep((label_width + Em(2.5F)) / m_axis.pixels_per_frame);
+  const Box flag = CursorFlag();
+  for (std::uint64_t frame = (m_axis.FrameAt(0) + step - 1) / step * step; frame <= last; frame += step) {
+    const float x = std::floor(X(frame));
+    if (x < m_lanes.left) continue;
+    m_canvas.draw->AddRectFilled({x, m_ruler.top + Em(0.3F)}, {x + Hairline(), m_lanes.bottom}, colour::Text(0.09F));
+    const Box label = m_ruler.Between(x + Em(0.3F), x + label_width + Em(0.3F));
+    const bool under_flag = label.left < flag.right && label.right > flag.left;
+    if (label.right <= m_ruler.right && !under_flag)
+      PaintText(m_canvas.draw, label, std::to_string(frame), colour::Dim());
+  }
+  if (!m_canvas.Hovers(m_ruler) || m_canvas.held) return;
+  std::string text = "Frame " + std::to_string(FrameUnderMouse()) + ", " +
+                     Decimal(m_history.times.At(FrameUnderMouse()), 5) +
+                     " s\nDrag here to move the cursor; Left and Right jump to changes. The wheel zooms, dragging a "
+                     "row pans, and Home shows it all.";
+  if (m_subject.controls != nullptr && m_subject.controls->rewinder.Count() > 0)
+    text += "\nGreen line: " + RewindSummary(m_subject.controls->rewinder);
+  Tooltip(text);
+}
+
+void Timeline::PaintRewindRange() {
+  if (m_subject.controls == nullptr) return;
+  const std::optional<std::uint64_t> oldest = m_subject.controls->rewinder.OldestFrame();
+  if (!oldest) return;
+  constexpr ImU32 kGreen = IM_COL32(80, 178, 128, 255);
+  const float left = std::max(X(*oldest + 1), m_ruler.left);
+  const float right = std::min(X(m_history.Frame() + 1), m_ruler.right);
+  if (left < right)
+    m_canvas.draw->AddRectFilled({left, m_ruler.bottom - 2 * Hairline()}, {right, m_ruler.bottom}, kGreen);
+}
+
+void Timeline::PaintRow(const MachineLog& machine, Box row, const std::vector<const ProblemEntry*>& problems) {
+  const Box strip = row.Between(m_lanes.left, m_lanes.right);
+  const Box lane = strip.Inset(0, std::floor((row.Height() - Em(1.25F)) / 2));
+  const int vertex_limit = m_canvas.draw->VtxBuffer.Size + m_vertices_per_row / 2;
+  PaintGap(machine, lane);
+  if (machine.muted) return;
+
+  FindSpans(m_history, machine, m_axis, m_narrowest, m_spans);
+  for (const Span& span : m_spans) {
+    const double shift = std::max(0.0, span.right - m_axis.width) * (span.right - span.left <= m_narrowest ? 1 : 0);
+    const Box box = lane.Between(std::max(lane.left, std::floor(Clamped(span.left - shift))),
+                                 std::min(lane.right, std::floor(Clamped(span.right))));
+    if (box.Width() <= 0 || !HasVertexRoom(m_canvas.draw)) continue;
+    if (span.count == 1) {
+      PaintVisit(machine, span, box, m_canvas.draw->VtxBuffer.Size < vertex_limit);
+    } else {
+      PaintBlock(machine, span, box);
+    }
+    if (m_canvas.Hovers(strip.Between(box.left, box.right))) Interact(machine, span);
+  }
+  PaintMarks(machine, lane);
+  for (const ProblemEntry* problem : problems) {
+    const bool goes_on = problem->kind == ProblemKind::Stuck && machine.status.entered == problem->last;
+    const std::uint64_t lasted = goes_on ? m_history.FramesInState(machine) : problem->frames;
+    const bool is_period = problem->kind == ProblemKind::Flapping || problem->kind == ProblemKind::Reentry;
+    const float left = std::max(lane.left, X(FrameOf(is_period ? problem->first : problem->last)));
+    const float right = std::min(lane.right, X(std::min(FrameOf(problem->last) + lasted, m_history.Frame()) + 1));
+    if (left < right)
+      m_canvas.draw->AddRectFilled(
+          {left, lane.bottom}, {std::max(right, left + m_narrowest), lane.bottom + 2 * Hairline()}, colour::Warning());
+  }
+}
+
+void Timeline::PaintGap(const MachineLog& machine, Box lane) {
+  const Series& visits = machine.visits;
+  if (machine.muted) {
+    PaintText(m_canvas.draw, lane, "muted: no history is kept", colour::Dim());
+    return;
+  }
+  if (visits.Lost() == 0 || visits.empty()) return;
+  const Box gap =
+      lane.Between(std::max(lane.left, X(FrameOf(machine.born))), std::min(lane.right, X(visits[0].Frame())));
+  if (gap.Width() <= 0) return;
+  compat::StrokeRect(m_canvas.draw, gap.Min(), gap.Max(), colour::Text(0.3F), 0, Hairline());
+  const std::string text = Counted(visits.Lost(), "transition") + " dropped";
+  PaintText(m_canvas.draw, gap.Inset(Em(0.3F), 0), text, colour::Dim(), Align::Centre);
+  if (m_canvas.Hovers(gap)) Tooltip(text + " to stay in the memory budget. A Context can give a larger one.");
+}
+
+void Timeline::PaintVisit(const MachineLog& machine, const Span& span, Box box, bool detailed) {
+  const StateId state = m_history.names.StateAt(machine.visits[span.first].Where());
+  if (box.Width() > 2 * Hairline()) box.right -= Hairline();
+  const bool is_wide = detailed && box.Width() > Em(2.5F);
+  const ImU32 fill = colour::OfState(m_history.names, state);
+  m_canvas.draw->AddRectFilled(box.Min(), box.Max(), machine.IsLive() ? fill : colour::Faded(fill, 0.7F),
+                               is_wide ? Em(0.15F) : 0);
+  if (is_wide) PaintText(m_canvas.draw, box.Inset(Em(0.3F), 0), m_history.names.NameOf(state), colour::kOnState);
+}
+
+// Neighbouring stripes always differ, so that flicker shows at any zoom.
+void Timeline::PaintBlock(const MachineLog& machine, const Span& span, Box box) {
+  const Names& names = m_history.names;
+  const auto stripes = std::max<std::size_t>(2, static_cast<std::size_t>(box.Width() / m_narrowest));
+  const float width = box.Width() / static_cast<float>(stripes);
+  StateId previous = 0;
+  for (std::size_t i = 0; i < stripes; ++i) {
+    const std::size_t offset = i * span.count / stripes;
+    StateId state = names.StateAt(machine.visits[span.first + offset].Where());
+    if (state == previous) state = names.StateAt(machine.visits[span.first + (offset + 1) % span.count].Where());
+    const float left = std::floor(box.left + width * static_cast<float>(i));
+    const float right = std::floor(box.left + width * static_cast<float>(i + 1));
+    m_canvas.draw->AddRectFilled({left, box.top}, {std::max(left + 1, right - Hairline()), box.bottom},
+                                 colour::OfState(names, state));
+    previous = state;
+  }
+  if (box.Width() < Em(6)) return;
+  const std::string count = "\xC3\x97" + Grouped(span.count);
+  const Box badge = box.Inset(std::max(0.0F, std::floor((box.Width() - ChipWidth(count)) / 2)), Hairline());
+  m_canvas.draw->AddRectFilled(badge.Min(), badge.Max(), colour::Backdrop(), Em(0.2F));
+  PaintText(m_canvas.draw, badge, count, colour::Text(), Align::Centre);
+}
+
+void Timeline::PaintMarks(const MachineLog& machine, Box lane) {
+  const Series& marks = machine.Marks();
+  const float size = Em(0.3F);
+  const float spacing = std::max(2 * size, 3 * m_narrowest);
+  for (std::size_t i = marks.CountBefore(StartOf(m_axis.FrameAt(0)));
+       i < marks.size() && HasVertexRoom(m_canvas.draw);) {
+    const Event& mark = marks[i];
+    const float x = X(mark.Frame());
+    if (x > lane.right) break;
+    const Box sign{x - size, lane.top - Hairline(), x + size, lane.top + 1.4F * size};
+    const ImU32 ink = mark.Kind() == EventKind::Lost ? colour::kBreakpoint : colour::Text();
+    if (x >= lane.left) m_canvas.draw->AddTriangleFilled(sign.Min(), {sign.right, sign.top}, {x, sign.bottom}, ink);
+    if (m_canvas.Hovers(sign))
+      Tooltip(Printable("Frame " + std::to_string(mark.Frame()) + ": " + MarkPhrase(m_history, mark)));
+    if (m_canvas.Clicks(sign)) m_selection.JumpTo(machine.id, mark.at);
+    i = std::max(i + 1, marks.CountUntil(EndOf(m_axis.FrameAt(x - lane.left + spacing))));
+  }
+}
+
+void Timeline::Interact(const MachineLog& machine, const Span& span) {
+  const Series& visits = machine.visits;
+  const std::size_t under_mouse = std::max<std::size_t>(visits.CountUntil(EndOf(FrameUnderMouse())), 1) - 1;
+  const std::size_t index = std::clamp(under_mouse, span.first, span.first + span.count - 1);
+  const Event& visit = visits[index];
+  const StateId state = m_history.names.StateAt(visit.Where());
+  const Moment end = History::EndOfVisit(machine, index);
+  const std::uint64_t frames = FrameOf(std::min(end, m_history.Now())) - visit.Frame();
+
+  std::string text = span.count > 1 ? Counted(span.count, "visit") + " here; zoom in to tell them apart.\n" : "";
+  text += Printable(m_history.names.NameOf(state)) + ": " + Counted(frames, "frame") +
+          (end == kNever ? " so far" : "") + ", from frame " + std::to_string(visit.Frame()) + "\n" +
+          Printable(m_history.LabelOf(machine) + " " + VisitPhrase(m_history, machine, index));
+  Tooltip(text);
+
+  if (m_canvas.clicked) {
+    m_selection.JumpTo(machine.id, m_axis.X(visit.Frame()) >= 0 ? visit.at : EndOf(FrameUnderMouse()));
+    m_selection.event = visit.at;
+  }
+  if (m_canvas.right_clicked) {
+    m_selection.menu_request = {machine.id, machine.type, state, StateBefore(m_history, visits, index),
+                                visit.RequestFrame()};
+  }
+}
+
+void Timeline::Finish() {
+  ImDrawList* const draw = m_canvas.draw;
+  for (const Landmark& landmark : m_history.landmarks) {
+    const float x = std::floor(X(FrameOf(landmark.at) + (landmark.rewound_from != 0 ? 1 : 0))) - Hairline();
+    if (x < m_lanes.left || x > m_lanes.right || !HasVertexRoom(draw)) continue;
+    const Box sign{x - Em(0.6F), m_ruler.bottom - Em(0.6F), x + Hairline(), m_ruler.bottom + Hairline()};
+    draw->AddRectFilled({x, sign.top}, {sign.right, m_lanes.bottom}, colour::Link());
+    draw->AddTriangleFilled({sign.left, sign.Centre().y}, {x, sign.top}, {x, sign.bottom}, colour::Link());
+    if (m_canvas.Hovers(sign.Inset(-2, -2))) Tooltip(Describe(landmark));
+  }
+  if (m_selection.IsLive()) return;
+  const float x = std::floor(X(FrameOf(m_selection.cursor)));
+  const Box flag = CursorFlag();
+  if (x >= m_lanes.left && x <= m_lanes.right)
+    draw->AddRectFilled({x - Hairline(), flag.bottom}, {x + Hairline(), m_lanes.bottom}, colour::Text());
+  draw->AddRectFilled(flag.Min(), flag.Max(), colour::Text(), Em(0.2F));
+  PaintText(draw, flag, std::to_string(FrameOf(m_selection.cursor)), colour::Backdrop(), Align::Centre);
+}
+
+}  // namespace statescope::detail

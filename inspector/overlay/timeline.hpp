@@ -1,0 +1,48 @@
+// The ruler, and one machine's strip of visits.
+#pragma once
+
+#include "overlay/canvas.hpp"
+#include "overlay/subject.hpp"
+#include "overlay/time_view.hpp"
+
+namespace statescope::detail {
+
+class Timeline {
+ public:
+  // Handles zoom, pan and scrubbing, and paints what lies under the rows.
+  Timeline(Subject& subject, Selection& selection, TimeView& view, Canvas& canvas, Box ruler, Box lanes);
+
+  void PaintRow(const MachineLog& machine, Box row, const std::vector<const ProblemEntry*>& problems);
+  // The cursor and the landmarks, over the rows.
+  void Finish();
+
+ private:
+  float X(std::uint64_t frame) const { return Clamped(m_axis.X(frame)); }
+  float Clamped(double x) const { return m_lanes.left + static_cast<float>(std::clamp(x, -2.0, m_axis.width + 2)); }
+  std::uint64_t FrameUnderMouse() const {
+    return std::min(m_axis.FrameAt(m_canvas.mouse.x - m_lanes.left), m_history.Frame());
+  }
+  Box CursorFlag() const;
+
+  void Navigate(TimeView& view);
+  void PaintRuler();
+  void PaintRewindRange();
+  void PaintGap(const MachineLog& machine, Box lane);
+  void PaintVisit(const MachineLog& machine, const Span& span, Box box, bool detailed);
+  void PaintBlock(const MachineLog& machine, const Span& span, Box box);
+  void PaintMarks(const MachineLog& machine, Box lane);
+  void Interact(const MachineLog& machine, const Span& span);
+
+  Subject& m_subject;
+  const History& m_history;
+  Selection& m_selection;
+  Canvas& m_canvas;
+  Box m_ruler;
+  Box m_lanes;
+  TimeAxis m_axis;
+  float m_narrowest;
+  int m_vertices_per_row;
+  std::vector<Span> m_spans;
+};
+
+}  // namespace statescope::detail

@@ -1,0 +1,201 @@
+#include "overlay/toolbar.hpp"
+
+#include <cstdio>
+
+#include "base/strings.hpp"
+#include "overlay/widgets.hpp"
+
+namespace statescope::detail {
+namespace {
+
+void TogglePause(Controls& live) { live.pacer.IsPaused() ? live.Resume() : live.Pause(Origin::Overlay); }
+void StepBack(Controls& live) { live.StepBack(1, Origin::Overlay); }
+Subject::Command StepBy(int frames) {
+  return [frames](Controls& live) { live.Step(frames, Origin::Overlay); };
+}
+
+Subject::Command RunToChange(const History& history, const Selection& selection) {
+  const MachineLog* const machine = history.machines.ById(selection.machine);
+  return [id = machine != nullptr && machine->IsLive() ? machine->id : 0](Controls& live) { live.RunToNextChange(id); };
+}
+
+// Of the selected machine, or of any.
+void JumpToChange(const History& history, Selection& selection, bool forwards) {
+  MachineId best_machine = 0;
+  Moment best = 0;
+  const auto consider = [&](const MachineLog& machine) {
+    const std::size_t count =
+        forwards ? machine.visits.CountUntil(selection.cursor) : machine.visits.CountBefore(selection.cursor);
+    if (count == (forwards ? machine.visits.size() : 0)) return;
+    const Moment at = machine.visits[forwards ? count : count - 1].at;
+    if (best_machine != 0 && (at < best) != forwards) return;
+    best_machine = machine.id;
+    best = at;
+  };
+  const MachineLog* const selected = history.machines.ById(selection.machine);
+  selected != nullptr ? consider(*selected) : history.machines.All().ForEach(consider);
+  if (best_machine != 0) selection.JumpTo(selected != nullptr ? best_machine : 0, best);
+}
+
+void DrawBanner(const std::string& text, const std::string& hint, ImU32 ink, float spare) {
+  const float wanted = TextWidth(text) + Em(1.2F);
+  const float rest = RestOfLine() - spare;
+  const bool on_this_line = rest >= std::min(wanted, Em(20));
+  if (on_this_line) ImGui::SameLine();
+  const ImVec2 start = ImGui::GetCursorScreenPos();
+  const float width = std::max(1.0F, std::min(wanted, on_this_line ? rest : ImGui::GetContentRegionAvail().x));
+  const Box box{start.x, start.y, start.x + width, start.y + ImGui::GetFrameHeight()};
+  ImGui::Dummy({box.Width(), box.Height()});
+  ImGui::GetWindowDrawList()->AddRectFilled(box.Min(), box.Max(), colour::Faded(ink, 0.16F), Em(0.25F));
+  PaintText(ImGui::GetWindowDrawList(), box.Inset(Em(0.6F), 0), text, ink);
+  Hint(Printable(text) + (hint.empty() ? "" : "\n" + Printable(hint)));
+}
+
+void DrawClock(const Subject& subject) {
+  const std::string frame = "Frame " + std::to_string(subject.history.Frame());
+  char seconds[32];
+  std::snprintf(seconds, sizeof seconds, "%.2f s", subject.history.times.At(subject.history.Frame()));
+  // As wide as any number of that length, so that nothing beside it shakes.
+  const auto steady_label = [](const std::string& text, ImU32 ink, bool continues) {
+    std::string widest = text;
+    std::replace_if(
+        widest.begin(), widest.end(), [](char letter) { return letter >= '1' && letter <= '9'; }, '0');
+    const float width = TextWidth(widest) + Em(0.4F);
+    if (continues) ContinueLine(width);
+    const ImVec2 start = ImGui::GetCursorScreenPos();
+    ImGui::Dummy({width, ImGui::GetFrameHeight()});
+    PaintText(ImGui::GetWindowDrawList(), {start.x, start.y, start.x + width, start.y + ImGui::GetFrameHeight()}, text,
+              ink, Align::Centre);
+  };
+  steady_label(frame, colour::Text(), subject.controls != nullptr);
+  if (RestOfLine() > Em(13)) steady_label(seconds, colour::Dim(), true);
+}
+
+}  // namespace
+
+std::string WhyPaused(const Controls& controls) {
+  if (!controls.pacer.IsPaused()) return controls.breakpoints.AwaitsChange() ? "Running to the next change" : "";
+  if (const std::optional<Stop>& stop = controls.LastStop())
+    return (stop->condition.empty() ? "Paused: " : "Paused by breakpoint: ") + stop->what;
+  const std::optional<std::uint64_t> missed = controls.MissedRewindTarget();
+  return missed ? "Frame " + std::to_string(*missed) + " has no snapshot; this is the nearest before it" : "";
+}
+
+void Toolbar::Draw(Subject& subject, Selection& selection, TimeView& time) {
+  const Controls* const controls = subject.controls;
+  if (controls != nullptr) DrawTransport(subject, selection);
+  DrawClock(subject);
+
+  const char* const follow = controls != nullptr ? "Go live" : "Go to end";
+  const bool can_follow = !selection.IsLive() || !time.Follows();
+  const float spacing = ImGui::GetStyle().ItemSpacing.x;
+  const char* const save = RestOfLine() > Em(24) ? "Save capture" : "Save";
+  const float buttons =
+      (can_follow ? ButtonWidth(follow) + spacing : 0) + (controls != nullptr ? ButtonWidth(save) + spacing : 0);
+  const std::string why = controls != nullptr && !subject.status_is_news ? WhyPaused(*controls) : "";
+  const std::string& message = why.empty() ? subject.status : why;
+  const bool banner_fits = RestOfLine() - buttons >= std::min(TextWidth(message) + Em(1.2F), Em(20));
+  const auto banner = [&](float spare) {
+    if (message.empty()) return;
+    const std::string hint = !why.empty() && controls->LastStop() && !controls->LastStop()->condition.empty()
+                                 ? "Breakpoint: " + controls->LastStop()->condition
+                                 : "";
+    DrawBanner(message, hint, !why.empty() || subject.status_is_warning ? colour::Warning() : colour::Link(), spare);
+  };
+
+  if (banner_fits) banner(buttons);
+  if (buttons > 0) ContinueAtRight(buttons - spacing);
+  if (can_follow && Button(follow, {"Drop the cursor and follow the latest frame (End)"})) selection.GoLive();
+  if (can_follow && controls != nullptr) ImGui::SameLine();
+  if (controls != nullptr && Button(save, {"Save the history to a file in the working folder"}))
+    subject.save_capture = true;
+  if (!banner_fits) banner(0);
+}
+
+void Toolbar::DrawTransport(Subject& subject, const Selection& selection) {
+  const Controls& controls = *subject.controls;
+  const bool paused = controls.pacer.IsPaused();
+  const std::string_view why_not = subject.WhyNotPause();
+  if (Button(paused ? "Resume###pause" : "Pause###pause",
+             {"Pause or resume the game (Space). Keys work once you have clicked the overlay.", why_not, paused, false,
+              ButtonWidth("Resume")})) {
+    subject.Ask(TogglePause);
+    // The user wants to play on, so the keyboard goes back to the game.
+    if (paused) ImGui::SetWindowFocus(nullptr);
+  }
+  const auto button = [](const char* label, const ButtonOptions& options) {
+    ContinueLine(ButtonWidth(label));
+    return Button(label, options);
+  };
+  if (button("Back", {"Rewind the game by one frame; hold to repeat (Page Up)",
+                      subject.WhyNotRewindBefore(subject.history.Frame()), false, true}))
+    subject.Ask(StepBack);
+  if (button("Step", {"Run one frame; hold to repeat (Page Down)", why_not, false, true})) subject.Ask(StepBy(1));
+  const std::string step_many = "Step " + std::to_string(m_step_size) + "###step_many";
+  if (button(step_many.c_str(), {"Run this many frames (Shift+Page Down). The speed menu sets how many.", why_not}))
+    subject.Ask(StepBy(m_step_size));
+  const MachineLog* const machine = subject.history.machines.ById(selection.machine);
+  const std::string who =
+      machine != nullptr && machine->IsLive() ? Printable(subject.history.LabelOf(*machine)) : "any machine";
+  if (button("Next change", {"Run until " + who + " enters a state (Enter)", why_not}))
+    subject.Ask(RunToChange(subject.history, selection));
+
+  const int divisor = controls.pacer.SlowMotion();
+  const std::string speed = (divisor == 1 ? "Speed" : "Speed 1/" + std::to_string(divisor)) + "###speed";
+  if (button(speed.c_str(), {"Slow motion, and the size of a long step", why_not, divisor != 1}))
+    ImGui::OpenPopup("speed_menu");
+  DrawSpeedMenu(subject);
+}
+
+void Toolbar::DrawSpeedMenu(Subject& subject) {
+  if (!ImGui::BeginPopup("speed_menu")) return;
+  for (const int divisor : {1, 2, 4, 10, 30}) {
+    if (MenuEntry(divisor == 1 ? "Full speed" : "1/" + std::to_string(divisor) + " speed", {},
+                  divisor == subject.controls->pacer.SlowMotion())) {
+      subject.Ask([divisor](Controls& live) { live.pacer.SetSlowMotion(divisor); });
+    }
+  }
+  ImGui::Separator();
+  ImGui::SetNextItemWidth(Em(4) + 2 * ImGui::GetFrameHeightWithSpacing());
+  if (ImGui::InputInt("frames in a long step", &m_step_size)) m_step_size = std::clamp(m_step_size, 2, 100000);
+  ImGui::EndPopup();
+}
+
+void Toolbar::HandleKeys(Subject& subject, Selection& selection, TimeView& time) const {
+  using compat::KeyPressed;
+  // No repeat: the key may have been held for the game since before the overlay was clicked.
+  if (KeyPressed(ImGuiKey_LeftArrow, false)) JumpToChange(subject.history, selection, false);
+  if (KeyPressed(ImGuiKey_RightArrow, false)) JumpToChange(subject.history, selection, true);
+  if (KeyPressed(ImGuiKey_Home, false)) time.FitAll();
+  if (KeyPressed(ImGuiKey_End, false)) selection.GoLive();
+  if (!subject.WhyNotPause().empty()) return;
+  if (KeyPressed(ImGuiKey_Space, false)) subject.Ask(TogglePause);
+  if (KeyPressed(ImGuiKey_PageDown, true)) subject.Ask(StepBy(ImGui::GetIO().KeyShift ? m_step_size : 1));
+  if (KeyPressed(ImGuiKey_PageUp, true)) subject.Ask(StepBack);
+  if (KeyPressed(ImGuiKey_Enter, false)) subject.Ask(RunToChange(subject.history, selection));
+}
+
+void DrawNotices(const Subject& subject) {
+  const History& history = subject.history;
+  const auto notice = [](std::string_view fault, std::string_view code) {
+    Paragraph(fault, colour::Warning());
+    Paragraph(code);
+  };
+  if (subject.controls != nullptr && !subject.controls->pacer.HasBegun()) {
+    notice("The game has not called BeginFrame(), so no frames are counted and it cannot pause. Add this to its loop:",
+           "    if (statescope::BeginFrame()) world.Update();");
+  }
+  if (history.machines.All().size() == 0) {
+    notice(subject.controls != nullptr ? "There are no state machines yet. Give a class one:"
+                                       : "This run had no state machines. A class gets one with:",
+           "    statescope::StateManager<Guard> m_sm{this};");
+  }
+  if (history.names.HasNumberedStates()) {
+    Paragraph(
+        "Some states are numbered, since no symbols name them. STATESCOPE_STATE(Guard, S_IDLE) names a state in any "
+        "build.",
+        colour::Dim());
+  }
+}
+
+}  // namespace statescope::detail

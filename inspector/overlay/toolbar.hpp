@@ -1,0 +1,27 @@
+#pragma once
+
+#include "overlay/subject.hpp"
+#include "overlay/time_view.hpp"
+
+namespace statescope::detail {
+
+// Pause, step and rewind, the frame, and why the game has stopped.
+class Toolbar {
+ public:
+  void Draw(Subject& subject, Selection& selection, TimeView& time);
+  // Call while the overlay has the keyboard.
+  void HandleKeys(Subject& subject, Selection& selection, TimeView& time) const;
+
+ private:
+  void DrawTransport(Subject& subject, const Selection& selection);
+  void DrawSpeedMenu(Subject& subject);
+
+  int m_step_size = 10;
+};
+
+// "Paused by breakpoint: Guard 2 requested S_SEARCH", or empty where there is nothing to explain.
+std::string WhyPaused(const Controls& controls);
+// Lines that say what is missing from the game's set-up, and what to add.
+void DrawNotices(const Subject& subject);
+
+}  // namespace statescope::detail

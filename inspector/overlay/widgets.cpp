@@ -1,0 +1,156 @@
+#include "overlay/widgets.hpp"
+
+#include "base/strings.hpp"
+
+namespace statescope::detail {
+namespace {
+
+Box LastItem() {
+  return {ImGui::GetItemRectMin().x, ImGui::GetItemRectMin().y, ImGui::GetItemRectMax().x, ImGui::GetItemRectMax().y};
+}
+
+void Observe(std::string_view text) {
+  if (g_text_observer != nullptr && ImGui::IsItemVisible())
+    g_text_observer(text.substr(0, text.find("##")), LastItem());
+}
+
+void Write(std::string_view printable, ImU32 colour) {
+  ImGui::PushStyleColor(ImGuiCol_Text, colour);
+  ImGui::TextUnformatted(printable.data(), printable.data() + printable.size());
+  ImGui::PopStyleColor();
+  if (g_text_observer != nullptr && ImGui::IsItemVisible()) g_text_observer(printable, LastItem());
+}
+
+}  // namespace
+
+void Label(std::string_view text, ImU32 colour) { Write(Printable(text), colour); }
+
+void LineLabel(std::string_view text, ImU32 colour, float most) {
+  const float width = std::max(1.0F, std::min(TextWidth(text), most > 0 ? most : ImGui::GetContentRegionAvail().x));
+  ImGui::Dummy({width, ImGui::GetFrameHeight()});
+  PaintText(ImGui::GetWindowDrawList(), LastItem(), text, colour);
+  if (width < TextWidth(text)) Hint(Printable(text));
+}
+
+void Paragraph(std::string_view text, ImU32 colour) {
+  ImGui::PushTextWrapPos(0);
+  Label(text, colour);
+  ImGui::PopTextWrapPos();
+}
+
+bool Link(std::string_view text) {
+  Label(text, colour::Link());
+  if (!ImGui::IsItemHovered()) return false;
+  const Box box = LastItem();
+  ImGui::GetWindowDrawList()->AddLine({box.left, box.bottom}, box.Max(), colour::Link(), Hairline());
+  ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  return ImGui::IsMouseReleased(ImGuiMouseButton_Left);
+}
+
+void StateChip(const Names& names, StateId state) {
+  ImGui::Dummy({std::min(ChipWidth(names.NameOf(state)), Em(24)), Em(1.25F)});
+  PaintChip(ImGui::GetWindowDrawList(), LastItem(), names, state);
+}
+
+void Tooltip(std::string_view text) {
+  if (text.empty() || !compat::BeginTooltip()) return;
+  ImGui::PushTextWrapPos(std::min(Em(30), ImGui::GetIO().DisplaySize.x - Em(2)));
+  Write(text, colour::Text());
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
+void Hint(std::string_view text) {
+  if (ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) && !ImGui::IsItemActive()) Tooltip(text);
+}
+
+float ButtonWidth(const char* label) {
+  return ImGui::CalcTextSize(label, nullptr, true).x + 2 * ImGui::GetStyle().FramePadding.x;
+}
+
+bool Button(const char* label, const ButtonOptions& options) {
+  ImGui::BeginDisabled(!options.why_not.empty());
+  ImGui::PushStyleColor(ImGuiCol_Button,
+                        ImGui::GetStyleColorVec4(options.lit ? ImGuiCol_ButtonActive : ImGuiCol_Button));
+  if (options.ink != 0) ImGui::PushStyleColor(ImGuiCol_Text, options.ink);
+  compat::PushButtonRepeat(options.repeats);
+  const bool pressed = ImGui::Button(label, {options.width, 0});
+  compat::PopButtonRepeat();
+  ImGui::PopStyleColor(options.ink != 0 ? 2 : 1);
+  ImGui::EndDisabled();
+  Observe(label);
+  Hint(options.why_not.empty() ? options.hint : options.why_not);
+  return pressed;
+}
+
+bool Checkbox(const char* label, bool& value, std::string_view hint) {
+  const bool changed = ImGui::Checkbox(label, &value);
+  Observe(label);
+  Hint(hint);
+  return changed;
+}
+
+bool MenuEntry(std::string_view text, std::string_view why_not, bool ticked) {
+  const float indent = Em(1.1F);
+  const ImVec2 start = ImGui::GetCursorScreenPos();
+  ImGui::PushID(static_cast<int>(ImGui::GetCursorPosY()));
+  const bool chosen = ImGui::Selectable("##entry", false, why_not.empty() ? 0 : ImGuiSelectableFlags_Disabled);
+  ImGui::PopID();
+  Hint(why_not);
+  ImGui::SameLine(0, 0);
+  ImGui::SetCursorScreenPos(start);
+  ImGui::Dummy({indent + std::min(TextWidth(text), Em(36)), Em()});
+  const Box box = LastItem();
+  if (ticked)
+    ImGui::GetWindowDrawList()->AddCircleFilled({box.left + Em(0.35F), box.Centre().y}, Em(0.28F), colour::kBreakpoint);
+  PaintText(ImGui::GetWindowDrawList(), box.Between(box.left + indent, box.right), text,
+            colour::Text(why_not.empty() ? 1 : 0.45F));
+  return chosen;
+}
+
+bool TextField(const char* id, const char* placeholder, std::string& text, float width) {
+  char buffer[256] = {};
+  text.copy(buffer, sizeof buffer - 1);
+  ImGui::SetNextItemWidth(std::max(width, 1.0F));
+  const bool changed = ImGui::InputTextWithHint(id, placeholder, buffer, sizeof buffer);
+  Observe(placeholder);
+  if (changed) text = buffer;
+  return changed;
+}
+
+float RestOfLine() {
+  const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+  return right - ImGui::GetItemRectMax().x - ImGui::GetStyle().ItemSpacing.x;
+}
+
+bool ContinueLine(float width) {
+  const bool fits = width <= RestOfLine();
+  if (fits) ImGui::SameLine();
+  return fits;
+}
+
+void ContinueAtRight(float width) {
+  const float slack = RestOfLine() - width;
+  if (slack >= 0) ImGui::SameLine(0, ImGui::GetStyle().ItemSpacing.x + std::floor(slack));
+}
+
+Pane::Pane(const char* id, ImVec2 size, Scroll scroll) {
+  const ImGuiWindowFlags fixed = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+  m_visible = compat::BeginChild(
+      id, size, ImGuiWindowFlags_NoNavInputs | ImGuiWindowFlags_NoBackground | (scroll == Scroll::No ? fixed : 0));
+}
+
+float Splitter(const char* id, Splits splits, float length) {
+  const bool rows = splits == Splits::Rows;
+  length = std::max(length, 1.0F);
+  ImGui::InvisibleButton(id, rows ? ImVec2{length, SplitterThickness()} : ImVec2{SplitterThickness(), length});
+  const bool engaged = ImGui::IsItemHovered() || ImGui::IsItemActive();
+  if (engaged) ImGui::SetMouseCursor(rows ? ImGuiMouseCursor_ResizeNS : ImGuiMouseCursor_ResizeEW);
+  const float margin = std::floor((SplitterThickness() - Hairline()) / 2);
+  const Box line = LastItem().Inset(rows ? 0 : margin, rows ? margin : 0);
+  ImGui::GetWindowDrawList()->AddRectFilled(line.Min(), line.Max(), colour::Text(engaged ? 0.5F : 0.12F));
+  if (!ImGui::IsItemActive()) return 0;
+  return rows ? ImGui::GetIO().MouseDelta.y : ImGui::GetIO().MouseDelta.x;
+}
+
+}  // namespace statescope::detail

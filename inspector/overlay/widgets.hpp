@@ -1,0 +1,62 @@
+// Controls that lay themselves out. A `label` is ours; `text` may be a user's.
+#pragma once
+
+#include <string>
+
+#include "overlay/paint.hpp"
+
+namespace statescope::detail {
+
+void Label(std::string_view text, ImU32 colour = colour::Text());
+// As Label, level with the buttons on its line, and cut to `most`.
+void LineLabel(std::string_view text, ImU32 colour, float most = 0);
+void Paragraph(std::string_view text, ImU32 colour = colour::Text());
+bool Link(std::string_view text);
+void StateChip(const Names& names, StateId state);
+
+// It may have several lines, so the caller makes a user's text printable.
+void Tooltip(std::string_view text);
+// For the last item, disabled or not.
+void Hint(std::string_view text);
+
+struct ButtonOptions {
+  std::string_view hint{};
+  std::string_view why_not{};  // Disables it.
+  bool lit = false;
+  bool repeats = false;
+  float width = 0;
+  ImU32 ink = 0;
+};
+float ButtonWidth(const char* label);
+bool Button(const char* label, const ButtonOptions& options = {});
+bool Checkbox(const char* label, bool& value, std::string_view hint);
+bool MenuEntry(std::string_view text, std::string_view why_not = {}, bool ticked = false);
+bool TextField(const char* id, const char* placeholder, std::string& text, float width);
+
+// Stays on this line if `width` more fits there, and returns whether it did.
+bool ContinueLine(float width);
+// The same, at the right edge.
+void ContinueAtRight(float width);
+float RestOfLine();
+
+// A child window, and so a draw list of its own. A zero size takes the rest.
+class Pane {
+ public:
+  enum class Scroll { No, Yes };
+  explicit Pane(const char* id, ImVec2 size = {}, Scroll scroll = Scroll::No);
+  Pane(const Pane&) = delete;
+  Pane& operator=(const Pane&) = delete;
+  ~Pane() { ImGui::EndChild(); }
+
+  explicit operator bool() const { return m_visible; }
+
+ private:
+  bool m_visible;
+};
+
+// A line between two panes. Returns how far it was dragged.
+enum class Splits { Rows, Columns };
+float Splitter(const char* id, Splits splits, float length);
+inline float SplitterThickness() { return Em(0.3F); }
+
+}  // namespace statescope::detail

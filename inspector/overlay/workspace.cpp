@@ -1,0 +1,186 @@
+#include "overlay/workspace.hpp"
+
+#include "base/strings.hpp"
+#include "overlay/breakpoints_panel.hpp"
+#include "overlay/machine_controls.hpp"
+
+namespace statescope::detail {
+
+void Workspace::HistoryReplaced() {
+  m_machines.HistoryReplaced();
+  m_history.HistoryReplaced();
+  m_story.HistoryReplaced();
+  m_graph.HistoryReplaced();
+  m_problems = {};
+}
+
+void Workspace::Prepare(Subject& subject) {
+  const History& history = subject.history;
+  // The panels below say more with a machine selected.
+  if (!m_has_selected && selection.machine == 0 && history.machines.All().size() != 0)
+    selection.machine = history.machines.InOrder()[0]->id;
+  m_has_selected |= selection.machine != 0;
+
+  if (subject.controls != nullptr &&
+      std::exchange(m_interruptions_seen, subject.controls->Interruptions()) != subject.controls->Interruptions()) {
+    const std::optional<Stop>& stop = subject.controls->LastStop();
+    selection.JumpTo(stop ? stop->machine : 0, kNever);
+  }
+  if (!selection.IsLive() && FrameOf(selection.cursor) > history.Frame()) selection.GoLive();
+
+  const bool has_keyboard = ImGui::IsWindowFocused(ImGuiFocusedFlags_RootAndChildWindows);
+  if (has_keyboard && std::exchange(m_keys_handled_in, ImGui::GetFrameCount()) != ImGui::GetFrameCount()) {
+    compat::CaptureKeyboard();
+    if (!ImGui::GetIO().WantTextInput) m_toolbar.HandleKeys(subject, selection, time);
+  }
+
+  time.Update(history.Frame() + 1);
+  if (std::exchange(m_jumps_seen, selection.jumps) == selection.jumps) return;
+  selection.IsLive() ? time.Follow() : time.Reveal(FrameOf(selection.cursor));
+  time.Update(history.Frame() + 1);
+}
+
+void Workspace::Finish(Subject& subject) {
+  m_menu.Draw(subject, selection, m_machines);
+  m_source.Draw(subject.history, selection);
+}
+
+void Workspace::DrawOne(Subject& subject, Panel panel) {
+  ImGui::PushID("statescope");
+  ImGui::PushID(static_cast<int>(panel));
+  Prepare(subject);
+  if (panel == Panel::Toolbar) {
+    Draw(subject, panel);
+  } else {
+    // A window that sizes itself to its content has no rest to take.
+    const ImVec2 room = ImGui::GetContentRegionAvail();
+    if (const Pane pane{"##panel", {room.x < Em(8) ? Em(40) : 0, room.y < Em(3) ? Em(14) : 0}}) {
+      if (panel == Panel::History) m_history.DrawSearch(false);
+      Draw(subject, panel);
+    }
+  }
+  Finish(subject);
+  ImGui::PopID();
+  ImGui::PopID();
+}
+
+void Workspace::Draw(Subject& subject, Panel panel) {
+  switch (panel) {
+    case Panel::Toolbar:
+      m_toolbar.Draw(subject, selection, time);
+      return DrawNotices(subject);
+    case Panel::Machines:
+      return m_machines.Draw(subject, selection, time);
+    case Panel::History:
+      return m_history.Draw(subject, selection);
+    case Panel::Story:
+      return m_story.Draw(subject, selection);
+    case Panel::Problems:
+      return m_problems.Draw(subject, selection);
+    case Panel::Breakpoints:
+      return DrawBreakpoints(subject);
+    case Panel::Graph:
+      if (const MachineLog* const machine = SelectedOrHint(subject.history)) DrawGraph(subject, *machine, 0);
+      return;
+    case Panel::Watches:
+      if (const MachineLog* const machine = SelectedOrHint(subject.history))
+        m_watches.Draw(subject, selection, time, *machine);
+      return;
+  }
+}
+
+const MachineLog* Workspace::SelectedOrHint(const History& history) const {
+  const MachineLog* const machine = history.machines.ById(selection.machine);
+  if (machine == nullptr) Paragraph("Select a machine to see its graph and watches.", colour::Dim());
+  return machine;
+}
+
+void Workspace::DrawAll(Subject& subject) {
+  Prepare(subject);
+  Draw(subject, Panel::Toolbar);
+  const ImVec2 room = ImGui::GetContentRegionAvail();
+  const bool is_narrow = room.x < Em(56);
+  if (subject.history.machines.All().size() == 0) return;
+
+  if (m_graph_is_large && subject.history.machines.ById(selection.machine) != nullptr) {
+    if (const Pane pane{"##large"}) Draw(subject, Panel::Graph);
+  } else if (room.y < Em(17)) {
+    if (const Pane pane{"##only"})
+      DrawTabs(subject, {Panel::Machines, Panel::History, Panel::Story, Panel::Problems, Panel::Breakpoints,
+                         Panel::Graph, Panel::Watches});
+  } else {
+    // It only grows, so that the panels below keep still as machines come and go.
+    m_upper_ems = std::max(m_upper_ems, m_machines.WantedHeight() / Em());
+    const float wanted = m_upper_share ? *m_upper_share * room.y : std::min(m_upper_ems * Em(), room.y * 0.5F);
+    const float height = std::clamp(std::round(wanted), Em(4), room.y - Em(6));
+    if (const Pane pane{"##upper", {0, height}}) Draw(subject, Panel::Machines);
+    if (const float moved = Splitter("##between_rows", Splits::Rows, room.x); moved != 0)
+      m_upper_share = (height + moved) / room.y;
+    DrawLower(subject, is_narrow);
+  }
+  Finish(subject);
+}
+
+void Workspace::DrawLower(Subject& subject, bool is_narrow) {
+  std::vector<Panel> tabs{Panel::History, Panel::Story, Panel::Problems, Panel::Breakpoints};
+  if (is_narrow) tabs.insert(tabs.end(), {Panel::Graph, Panel::Watches});
+  const ImVec2 room = ImGui::GetContentRegionAvail();
+  const float width = is_narrow ? room.x : std::clamp(std::round(room.x * m_left_share), Em(20), room.x - Em(16));
+  if (const Pane pane{"##tabs", {width, 0}}) DrawTabs(subject, tabs);
+  if (is_narrow) return;
+  ImGui::SameLine(0, Em(0.2F));
+  if (const float moved = Splitter("##between_columns", Splits::Columns, room.y); moved != 0)
+    m_left_share = (width + moved) / room.x;
+  ImGui::SameLine(0, Em(0.4F));
+  if (const Pane pane{"##selected"}) DrawSelected(subject);
+}
+
+void Workspace::DrawTabs(Subject& subject, const std::vector<Panel>& tabs) {
+  constexpr const char* kTitles[] = {"", "Machines", "History", "Story", "Problems", "Breakpoints", "Graph", "Watches"};
+  const Panel shown = m_tab && std::count(tabs.begin(), tabs.end(), *m_tab) != 0 ? *m_tab : tabs[0];
+  for (const Panel tab : tabs) {
+    if (tab == Panel::Breakpoints && subject.controls == nullptr) continue;
+    const std::size_t count = tab == Panel::Problems      ? m_problems.Count(subject.history)
+                              : tab == Panel::Breakpoints ? subject.controls->breakpoints.list.size()
+                                                          : 0;
+    const std::string title = kTitles[static_cast<int>(tab)];
+    const std::string label = title + (count != 0 ? " (" + Grouped(count) + ")" : "") + "###" + title;
+    if (tab != tabs[0]) ContinueLine(ButtonWidth(label.c_str()));
+    const bool warns = tab == Panel::Problems && count != 0 && tab != shown;
+    if (Button(label.c_str(), {{}, {}, tab == shown, false, 0, warns ? colour::Warning() : 0})) m_tab = tab;
+  }
+  if (shown == Panel::History) m_history.DrawSearch(true);
+  Draw(subject, shown);
+}
+
+void Workspace::DrawSelected(Subject& subject) {
+  const MachineLog* const machine = SelectedOrHint(subject.history);
+  if (machine == nullptr) return;
+  const float room = ImGui::GetContentRegionAvail().y;
+  const float rows = std::min(static_cast<float>(machine->Watches().size()), std::floor(room * 0.35F / RowHeight()));
+  DrawGraph(subject, *machine, rows > 0 ? rows * RowHeight() + 2 * ImGui::GetStyle().ItemSpacing.y + 1 : 0);
+  if (rows <= 0) return;
+  ImGui::Separator();
+  m_watches.Draw(subject, selection, time, *machine);
+}
+
+void Workspace::DrawGraph(Subject& subject, const MachineLog& machine, float spare) {
+  DrawMachineControls(subject, selection, machine);
+  const Pane pane("##graph", {0, std::max(1.0F, ImGui::GetContentRegionAvail().y - spare)});
+  if (!pane) return;
+
+  const ImVec2 start = ImGui::GetCursorScreenPos();
+  const auto toggle = [](bool& value, const char* text, const char* hint) {
+    if (Link(text)) value = !value;
+    Hint(hint);
+  };
+  toggle(m_graph.whole_type, m_graph.whole_type ? "This machine" : "Whole type",
+         "Switch between this machine's graph and that of every machine of its type");
+  const char* const size = m_graph_is_large ? "Shrink" : "Enlarge";
+  ContinueAtRight(TextWidth(size));
+  toggle(m_graph_is_large, size, "Drag pans the graph, the wheel zooms, and a double-click fits it");
+  ImGui::SetCursorScreenPos({start.x, start.y + Em()});
+  m_graph.Draw(subject, selection, machine);
+}
+
+}  // namespace statescope::detail

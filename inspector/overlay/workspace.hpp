@@ -1,0 +1,60 @@
+// All the panels, and how they share a window.
+#pragma once
+
+#include <statescope/inspector.hpp>
+
+#include "overlay/context_menu.hpp"
+#include "overlay/graph_panel.hpp"
+#include "overlay/history_panel.hpp"
+#include "overlay/problems_panel.hpp"
+#include "overlay/source_popup.hpp"
+#include "overlay/story_panel.hpp"
+#include "overlay/toolbar.hpp"
+#include "overlay/watches_panel.hpp"
+
+namespace statescope::detail {
+
+class Workspace {
+ public:
+  // Each fills the rest of the current window.
+  void DrawAll(Subject& subject);
+  void DrawOne(Subject& subject, Panel panel);
+
+  // The same run was read again, and has gone on. The user's place and choices stay.
+  void HistoryReplaced();
+
+  Selection selection;
+  TimeView time;
+
+ private:
+  void Prepare(Subject& subject);
+  void Finish(Subject& subject);
+  void Draw(Subject& subject, Panel panel);
+  void DrawTabs(Subject& subject, const std::vector<Panel>& tabs);
+  void DrawLower(Subject& subject, bool is_narrow);
+  void DrawSelected(Subject& subject);
+  void DrawGraph(Subject& subject, const MachineLog& machine, float spare);
+  const MachineLog* SelectedOrHint(const History& history) const;
+
+  Toolbar m_toolbar;
+  MachinesPanel m_machines;
+  HistoryPanel m_history;
+  StoryPanel m_story;
+  ProblemsPanel m_problems;
+  GraphPanel m_graph;
+  WatchesPanel m_watches;
+  ContextMenu m_menu;
+  SourcePopup m_source;
+
+  std::optional<Panel> m_tab;
+  bool m_graph_is_large = false;
+  std::optional<float> m_upper_share;  // Once the user has dragged it.
+  float m_upper_ems = 0;
+  float m_left_share = 0.62F;
+  bool m_has_selected = false;
+  std::uint64_t m_jumps_seen = 0;
+  std::uint64_t m_interruptions_seen = 0;
+  int m_keys_handled_in = -1;
+};
+
+}  // namespace statescope::detail

@@ -1,0 +1,113 @@
+#include "window/window.hpp"
+
+#include <glad/gl.h>
+// glad comes first.
+#include <GLFW/glfw3.h>
+#include <imgui.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
+#include <stb_image_write.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <stdexcept>
+#include <utility>
+
+#include "window/look.hpp"
+
+namespace statescope::app {
+namespace {
+
+[[noreturn]] void FailToOpen() {
+  const char* cause = nullptr;
+  glfwGetError(&cause);
+  const std::string message =
+      std::string("cannot open an OpenGL 3.3 window: ") + (cause != nullptr ? cause : "no cause given");
+  glfwTerminate();
+  throw std::runtime_error(message);
+}
+
+}  // namespace
+
+Window::Window(WindowOptions options) : m_options(std::move(options)) {
+  if (!m_options.font.empty()) CheckFont(m_options.font);
+  if (glfwInit() == GLFW_FALSE) FailToOpen();
+
+  GLFWmonitor* const monitor = glfwGetPrimaryMonitor();
+  if (m_options.scale <= 0 && monitor != nullptr) glfwGetMonitorContentScale(monitor, &m_options.scale, nullptr);
+  if (m_options.scale <= 0) m_options.scale = 1;
+  int width = static_cast<int>(static_cast<float>(m_options.width) * m_options.scale);
+  int height = static_cast<int>(static_cast<float>(m_options.height) * m_options.scale);
+  if (const GLFWvidmode* const mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr) {
+    width = std::min(width, mode->width);
+    height = std::min(height, mode->height);
+  }
+
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  m_window = glfwCreateWindow(width, height, m_options.title.c_str(), nullptr, nullptr);
+  if (m_window == nullptr) FailToOpen();
+  glfwMakeContextCurrent(m_window);
+  if (gladLoadGL(glfwGetProcAddress) == 0) FailToOpen();
+  glfwSwapInterval(m_options.vsync ? 1 : 0);
+  glfwSetInputMode(m_window, GLFW_STICKY_KEYS, GLFW_TRUE);
+  glfwSetWindowUserPointer(m_window, this);
+  glfwSetDropCallback(m_window, [](GLFWwindow* window, int count, const char** paths) {
+    if (count > 0) static_cast<Window*>(glfwGetWindowUserPointer(window))->m_dropped = paths[count - 1];
+  });
+
+  ImGui::CreateContext();
+  ImGui::GetIO().IniFilename = m_options.ini_file.empty() ? nullptr : m_options.ini_file.c_str();
+  ApplyLook(m_options.font, m_options.scale);
+  ImGui_ImplGlfw_InitForOpenGL(m_window, true);
+  ImGui_ImplOpenGL3_Init("#version 330 core");
+}
+
+Window::~Window() {
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui_ImplGlfw_Shutdown();
+  ImGui::DestroyContext();
+  glfwTerminate();
+}
+
+bool Window::NewFrame() {
+  glfwPollEvents();
+  if (glfwWindowShouldClose(m_window) != 0) return false;
+  int width = 0;
+  int height = 0;
+  glfwGetFramebufferSize(m_window, &width, &height);
+  glViewport(0, 0, width, height);
+  glClearColor(0.055F, 0.06F, 0.08F, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui_ImplGlfw_NewFrame();
+  ImGui::NewFrame();
+  return true;
+}
+
+void Window::Present(const std::string& screenshot) {
+  ImGui::Render();
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  if (!screenshot.empty()) WriteScreenshot(screenshot);
+  glfwSwapBuffers(m_window);
+}
+
+std::string Window::TakeDroppedFile() { return std::exchange(m_dropped, {}); }
+
+void Window::WriteScreenshot(const std::string& path) const {
+  constexpr int kChannels = 3;
+  int width = 0;
+  int height = 0;
+  glfwGetFramebufferSize(m_window, &width, &height);
+  std::vector<unsigned char> pixels(static_cast<std::size_t>(width) * static_cast<std::size_t>(height) * kChannels);
+  glPixelStorei(GL_PACK_ALIGNMENT, 1);
+  glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
+  stbi_flip_vertically_on_write(1);
+  if (stbi_write_png(path.c_str(), width, height, kChannels, pixels.data(), width * kChannels) == 0) {
+    throw std::runtime_error(path + ": " + std::strerror(errno));
+  }
+}
+
+}  // namespace statescope::app
