@@ -2,12 +2,18 @@
 
 namespace demo {
 
-Input Autopilot::Decide(const Scene& scene) {
+Input Autopilot::Decide(const Scene& scene, Vec bait) {
   constexpr int kFramesToRead = 45;
   Input input;
   m_frames_on_menu = scene.playing ? 0 : m_frames_on_menu + 1;
   input.confirm = m_frames_on_menu % kFramesToRead == kFramesToRead - 1;
-  if (!scene.playing) return input;
+  if (!scene.playing) {
+    m_mood = Mood::Sneak;
+    return input;
+  }
+
+  m_was_chased |= scene.chased;
+  if (!m_was_chased) return {level::WayTo(scene.player, bait) - scene.player};
 
   if (--m_frames_left <= 0) {
     const int roll = m_random.Between(0, 9);

@@ -6,7 +6,7 @@
 namespace demo {
 
 constexpr float kWalkSpeed = 2.2F;  // Tiles a second.
-constexpr float kRunSpeed = 3.9F;
+constexpr float kRunSpeed = 3.5F;
 constexpr double kPatience = 1.0;  // Seconds.
 constexpr double kLongestSearch = 2.5;
 
@@ -73,6 +73,7 @@ void Guard::S_CHASE(bool /*first*/) {
 
   if (m_scene->playing && Distance(m_position, m_scene->player) < 0.6F) {
     m_scene->caught = true;
+    m_suspicion = 0;
     return m_sm.Goto(STATE(S_PATROL), "caught the player");
   }
   if (m_suspicion < 0.4F) m_sm.Goto(STATE(S_SEARCH), "lost sight of the player");

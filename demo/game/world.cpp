@@ -38,7 +38,7 @@ World::World(const Options& options) {
 }
 
 void World::Update(const Input& input) {
-  scene.input = autopilot ? autopilot->Decide(scene) : input;
+  scene.input = autopilot ? autopilot->Decide(scene, guards[guards.size() > 1 ? 1 : 0].Position()) : input;
   scene.chased = false;
   scene.noise.frames_left = std::max(0, scene.noise.frames_left - 1);
   game.Update(scene);

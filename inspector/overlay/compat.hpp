@@ -79,6 +79,7 @@ inline bool HasNextWindowPos() { return (NextWindowFlags() & ImGuiNextWindowData
 inline bool HasNextWindowSize() { return (NextWindowFlags() & ImGuiNextWindowDataFlags_HasSize) != 0; }
 inline void ForgetNextWindow() { ImGui::GetCurrentContext()->NextWindowData.ClearFlags(); }
 
+inline ImGuiID RootWindowId() { return ImGui::GetCurrentWindowRead()->RootWindow->ID; }
 inline bool IsInFrame() {
   return ImGui::GetCurrentContext() != nullptr && ImGui::GetCurrentContext()->WithinFrameScope;
 }

@@ -16,7 +16,10 @@ std::string GroupTitle(const History& history, const MachineRow& row) {
 }  // namespace
 
 float MachinesPanel::WantedHeight() const {
-  return ImGui::GetFrameHeightWithSpacing() + RowHeight() * static_cast<float>(m_rows.size());
+  constexpr std::size_t kFewestRows = 2;
+  constexpr std::size_t kMostRows = 200;
+  return ImGui::GetFrameHeight() + Em(0.2F) +
+         RowHeight() * static_cast<float>(std::clamp(m_rows.size(), kFewestRows, kMostRows));
 }
 
 void MachinesPanel::Refresh(const Subject& subject, const Selection& selection) {

@@ -156,7 +156,13 @@ void Timeline::PaintVisit(const MachineLog& machine, const Span& span, Box box, 
   const ImU32 fill = colour::OfState(m_history.names, state);
   m_canvas.draw->AddRectFilled(box.Min(), box.Max(), machine.IsLive() ? fill : colour::Faded(fill, 0.7F),
                                is_wide ? Em(0.15F) : 0);
-  if (is_wide) PaintText(m_canvas.draw, box.Inset(Em(0.3F), 0), m_history.names.NameOf(state), colour::kOnState);
+  if (!is_wide) return;
+  const Box room = box.Inset(Em(0.25F), 0);
+  std::string_view name = m_history.names.NameOf(state);
+  // A prefix such as "S_" is the first thing to go, and a stub of a name is worse than none.
+  const std::size_t prefix = name.find('_') + 1;
+  if (prefix <= 3 && prefix < name.size() && TextWidth(name) > room.Width()) name.remove_prefix(prefix);
+  if (room.Width() >= Em(3) || TextWidth(name) <= room.Width()) PaintText(m_canvas.draw, room, name, colour::kOnState);
 }
 
 // Neighbouring stripes always differ, so that flicker shows at any zoom.

@@ -14,6 +14,18 @@ void Workspace::HistoryReplaced() {
   m_problems = {};
 }
 
+// Focus is not enough: ImGui hands it to the top window whenever another one closes, and the game would lose its keys.
+bool Workspace::HasKeyboard() {
+  const ImGuiID window = compat::RootWindowId();
+  const bool pressed = ImGui::IsMouseClicked(ImGuiMouseButton_Left) || ImGui::IsMouseClicked(ImGuiMouseButton_Right);
+  const bool clicked = pressed && ImGui::IsWindowHovered(ImGuiHoveredFlags_RootAndChildWindows |
+                                                         ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
+  if (clicked) m_clicked_window = window;
+  if (window == m_clicked_window && !clicked && !ImGui::IsWindowFocused(ImGuiFocusedFlags_RootAndChildWindows))
+    m_clicked_window = 0;
+  return window == m_clicked_window;
+}
+
 void Workspace::Prepare(Subject& subject) {
   const History& history = subject.history;
   // The panels below say more with a machine selected.
@@ -28,8 +40,7 @@ void Workspace::Prepare(Subject& subject) {
   }
   if (!selection.IsLive() && FrameOf(selection.cursor) > history.Frame()) selection.GoLive();
 
-  const bool has_keyboard = ImGui::IsWindowFocused(ImGuiFocusedFlags_RootAndChildWindows);
-  if (has_keyboard && std::exchange(m_keys_handled_in, ImGui::GetFrameCount()) != ImGui::GetFrameCount()) {
+  if (HasKeyboard() && std::exchange(m_keys_handled_in, ImGui::GetFrameCount()) != ImGui::GetFrameCount()) {
     compat::CaptureKeyboard();
     if (!ImGui::GetIO().WantTextInput) m_toolbar.HandleKeys(subject, selection, time);
   }
@@ -111,7 +122,8 @@ void Workspace::DrawAll(Subject& subject) {
   } else {
     // It only grows, so that the panels below keep still as machines come and go.
     m_upper_ems = std::max(m_upper_ems, m_machines.WantedHeight() / Em());
-    const float wanted = m_upper_share ? *m_upper_share * room.y : std::min(m_upper_ems * Em(), room.y * 0.5F);
+    const float excess_rows = std::max(0.0F, std::ceil((m_upper_ems * Em() - room.y * 0.55F) / RowHeight()));
+    const float wanted = m_upper_share ? *m_upper_share * room.y : m_upper_ems * Em() - excess_rows * RowHeight();
     const float height = std::clamp(std::round(wanted), Em(4), room.y - Em(6));
     if (const Pane pane{"##upper", {0, height}}) Draw(subject, Panel::Machines);
     if (const float moved = Splitter("##between_rows", Splits::Rows, room.x); moved != 0)

@@ -27,6 +27,7 @@ class Workspace {
   TimeView time;
 
  private:
+  bool HasKeyboard();
   void Prepare(Subject& subject);
   void Finish(Subject& subject);
   void Draw(Subject& subject, Panel panel);
@@ -54,6 +55,7 @@ class Workspace {
   bool m_has_selected = false;
   std::uint64_t m_jumps_seen = 0;
   std::uint64_t m_interruptions_seen = 0;
+  ImGuiID m_clicked_window = 0;
   int m_keys_handled_in = -1;
 };
 

@@ -18,13 +18,18 @@ struct Runtime {
   std::list<Pacer> pacers{1};  // The default, then one for each Context.
 };
 
+Runtime& TheRuntime() {
+  static auto* const runtime = new Runtime;
+  return *runtime;
+}
+
 // Returns whether a frame runs, for the one action that starts it.
 template <class Action>
 bool WithPacers(Action&& action) {
-  static auto* const runtime = new Runtime;
-  std::unique_lock lock(runtime->mutex);
-  action(runtime->pacers);
-  Pacer& pacer = runtime->pacers.back();
+  Runtime& runtime = TheRuntime();
+  std::unique_lock lock(runtime.mutex);
+  action(runtime.pacers);
+  Pacer& pacer = runtime.pacers.back();
   pacer.Publish(0);
   const bool runs = !pacer.IsHeld();
   const std::function<void()> notice = pacer.TakeNotice(false);

@@ -64,7 +64,7 @@ void Names::AddType(Form form, std::string_view name) {
 
 void Names::AddState(TypeId type, std::string_view name, bool numbered) {
   const auto id = static_cast<StateId>(m_states.size());
-  m_states.push_back({std::string(name), type, numbered, PickColour(m_types[type], name)});
+  m_states.push_back({std::string(name), type, numbered, PickColour(type)});
   m_types[type].states.push_back(id);
   m_state_ids.emplace(std::pair(type, std::string(name)), id);
   m_numbered += numbered ? 1 : 0;
@@ -88,17 +88,10 @@ void Names::Rename(StateId state, std::string_view name) {
   m_state_ids.emplace(std::pair(info.type, info.name), state);
 }
 
-// Starts from the name, so that a state tends to keep its colour between runs, and avoids the type's other states.
-std::uint8_t Names::PickColour(const TypeInfo& type, std::string_view name) const {
-  unsigned hash = 0;
-  for (const char letter : name) hash = hash * 31 + static_cast<unsigned char>(letter);
-  unsigned taken = 0;
-  for (std::size_t i = type.states.size() - type.states.size() % kColours; i < type.states.size(); ++i) {
-    taken |= 1U << m_states[type.states[i]].colour;
-  }
-  unsigned colour = hash % kColours;
-  while ((taken >> colour & 1U) != 0) colour = (colour + 5) % kColours;
-  return static_cast<std::uint8_t>(colour);
+// Each type takes the colours in turn from its own start, since neighbours in the palette differ most.
+std::uint8_t Names::PickColour(TypeId type) const {
+  constexpr std::size_t kStepBetweenTypes = 5;
+  return static_cast<std::uint8_t>((type * kStepBetweenTypes + 4 + m_types[type].states.size()) % kColours);
 }
 
 }  // namespace statescope::detail

@@ -77,7 +77,7 @@ class Names {
   void AddType(Form form, std::string_view name);
   void AddState(TypeId type, std::string_view name, bool numbered);
   void AddSite(StateId state, std::string_view file, int line);
-  std::uint8_t PickColour(const TypeInfo& type, std::string_view name) const;
+  std::uint8_t PickColour(TypeId type) const;
 
   std::vector<TypeInfo> m_types;
   std::vector<StateInfo> m_states;

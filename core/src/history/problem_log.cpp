@@ -5,6 +5,8 @@
 namespace statescope::detail {
 
 ProblemLog::Fault ProblemLog::FaultOf(ProblemKind kind, SiteId site, SiteId other) {
+  // Where a chain is cut depends on where it was entered.
+  if (kind == ProblemKind::GotoNowChain) return {kind, 0, 0};
   if (kind == ProblemKind::Flapping) return {kind, std::min(site, other), std::max(site, other)};
   return {kind, site, kind == ProblemKind::LostGoto ? other : SiteId{0}};
 }

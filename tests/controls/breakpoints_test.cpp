@@ -1,0 +1,127 @@
+#include "support/actor.hpp"
+
+namespace test {
+namespace {
+
+class Breakpoints : public Clean {
+ protected:
+  // Whether the game stops before the state runs. It then goes on.
+  static bool Stops(Actor& actor, Actor::State state) {
+    actor.Go(state);
+    const bool stopped = IsPaused();
+    Resume();
+    actor.Run(5);
+    EXPECT_FALSE(IsPaused()) << "each entry stops once";
+    return stopped;
+  }
+
+  Actor m_hero{"Hero"};
+};
+
+TEST_F(Breakpoints, EnteringStopsWhileTheStateIsPending) {
+  BreakOnEnter("Hero", "S_JUMP");
+  m_hero.Go(ACT(S_IDLE));
+  m_hero.Go(ACT(S_JUMP));
+  EXPECT_TRUE(IsPaused());
+  EXPECT_EQ(m_hero.calls, "I");
+  EXPECT_EQ(TheControls().LastStop().value_or(detail::Stop()).what, "Hero requested S_JUMP");
+  Resume();
+  m_hero.Run(3);
+  EXPECT_EQ(m_hero.calls, "IJjj");
+}
+
+TEST_F(Breakpoints, AnEntryWithinOneFrameStopsAtThatFramesEnd) {
+  BreakOnEnter("Hero", "S_JUMP");
+  BeginFrame();
+  m_hero.sm.GotoNow(ACT(S_JUMP));
+  EXPECT_FALSE(BeginFrame());
+  EXPECT_EQ(Frame(), 1U);
+}
+
+TEST_F(Breakpoints, AnOverwrittenRequestDoesNotStop) {
+  BreakOnEnter("Hero", "S_JUMP");
+  m_hero.sm.Goto(ACT(S_JUMP));
+  EXPECT_FALSE(Stops(m_hero, ACT(S_HURT)));
+}
+
+TEST_F(Breakpoints, ATypeCoversMachinesNotYetMade) {
+  BreakOnEnter("actor", " s_jump ");
+  BreakOnEnter("Hero", "S_HURT");
+  Actor later("Later");
+  EXPECT_TRUE(Stops(later, ACT(S_JUMP)));
+  EXPECT_FALSE(Stops(later, ACT(S_HURT)));
+}
+
+TEST_F(Breakpoints, LeavingAndOneEdge) {
+  BreakOnLeave("Hero", "S_IDLE");
+  BreakOnEdge("Hero", "S_WALK", "S_HURT");
+  EXPECT_FALSE(Stops(m_hero, ACT(S_IDLE)));
+  EXPECT_TRUE(Stops(m_hero, ACT(S_JUMP)));
+  EXPECT_FALSE(Stops(m_hero, ACT(S_HURT)));
+  EXPECT_FALSE(Stops(m_hero, ACT(S_WALK)));
+  EXPECT_TRUE(Stops(m_hero, ACT(S_HURT)));
+}
+
+TEST_F(Breakpoints, EarlyHitsAreOnlyCounted) {
+  BreakOnEnter("Hero", "S_JUMP", {3});
+  for (const bool stops : {false, false, true, true}) EXPECT_EQ(Stops(m_hero, ACT(S_JUMP)), stops);
+  EXPECT_EQ(TheControls().breakpoints.list.at(0).hits, 4U);
+  ClearBreakpoints();
+  EXPECT_FALSE(Stops(m_hero, ACT(S_JUMP)));
+}
+
+TEST_F(Breakpoints, AProblemStopsOnTheFrameThatItBegins) {
+  BreakOnProblem();
+  LimitStay("Hero", "S_IDLE", 50);
+  m_hero.Go(ACT(S_IDLE));
+  m_hero.Run(100);
+  EXPECT_TRUE(IsPaused());
+  EXPECT_EQ(m_hero.sm.FramesInState(), 51);
+}
+
+TEST_F(Breakpoints, AWatchStopsWhenItCrossesTheBound) {
+  BreakBelow("Hero", "health", 10);
+  std::vector<int> stopped_at;
+  for (const int health : {50, 10, 9, 8, 30, 2}) {
+    m_hero.sm.Watch("health", health);
+    if (!BeginFrame()) stopped_at.push_back(health);
+    Resume();
+  }
+  EXPECT_THAT(stopped_at, ElementsAre(9, 2));
+}
+
+TEST_F(Breakpoints, ATrapIsHarmlessWithNoDebugger) {
+  BreakOnEnter("Hero", "S_JUMP", {1, true});
+  EXPECT_TRUE(Stops(m_hero, ACT(S_JUMP)));
+}
+
+TEST_F(Breakpoints, WithNoOverlayTheTerminalSaysWhy) {
+  BreakOnEnter("Hero", "S_JUMP");
+  testing::internal::CaptureStderr();
+  m_hero.Go(ACT(S_JUMP));
+  EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("Hero requested S_JUMP"));
+}
+
+TEST_F(Breakpoints, RunToNextChangeIgnoresOtherMachines) {
+  Actor other;
+  TheControls().RunToNextChange(LogOf(m_hero.sm).id);
+  other.Flap(3);
+  m_hero.Go(ACT(S_WALK));
+  m_hero.Run(3);
+  EXPECT_EQ(m_hero.calls, "W");
+}
+
+TEST(BreakpointLine, AnyTextSurvivesTheIniFile) {
+  const detail::Breakpoint original{
+      detail::Breakpoint::Kind::Below, "門番|##%s\n[x]", " a ", "b%41", -0.1, 7, true, false};
+  const std::string line = original.ToLine();
+  EXPECT_THAT(line, Not(HasSubstr("\n")));
+  const detail::Breakpoint read = detail::Breakpoint::FromLine(line + "\r").value_or(detail::Breakpoint());
+  EXPECT_EQ(read.ToLine(), line);
+  EXPECT_EQ(read.machine, original.machine);
+  EXPECT_EQ(read.bound, original.bound);
+  EXPECT_FALSE(detail::Breakpoint::FromLine("enter|too|short"));
+}
+
+}  // namespace
+}  // namespace test

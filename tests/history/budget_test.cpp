@@ -1,0 +1,119 @@
+#include "analysis/transitions.hpp"
+#include "support/actor.hpp"
+
+namespace test {
+namespace {
+
+constexpr std::size_t kBudget = 512 << 10;
+
+void ExpectWithinBudget() { EXPECT_LE(TheHistory().store.Bytes(), TheHistory().store.Budget()); }
+
+TEST(Budget, AFlappingMachineLeavesTheBossWhole) {
+  const Context context({kBudget});
+  Actor boss("Boss");
+  Actor door("Door");
+  for (int minute = 0; minute < 60; ++minute) {
+    boss.Go(minute % 2 == 0 ? ACT(S_IDLE) : ACT(S_HURT), "minute " + std::to_string(minute));
+    door.Flap(3600);
+  }
+  EXPECT_EQ(LogOf(boss.sm).visits.size(), 60U);
+  const detail::Totals totals = CountTotals(TheHistory());
+  EXPECT_GT(totals.lost, 0U);
+  EXPECT_EQ(totals.kept + totals.lost, 60U * 3601);
+  EXPECT_GT(totals.kept * sizeof(detail::Event), kBudget / 2) << "the budget should be used";
+  ExpectWithinBudget();
+
+  const std::vector<Transition> transitions = Transitions();
+  const auto first_kept = std::find_if(transitions.begin(), transitions.end(),
+                                       [](const Transition& each) { return each.machine == "Door"; });
+  EXPECT_NE(first_kept->from, "");
+  EXPECT_THAT(Story("Door"), HasSubstr("dropped"));
+}
+
+TEST(Budget, ALateMachineTakesItsShareFromAnEarlyOne) {
+  const Context context({kBudget});
+  Actor early;
+  Actor late;
+  early.Flap(50000);
+  late.Flap(50000);
+  EXPECT_GT(LogOf(late.sm).visits.size() * 2, LogOf(early.sm).visits.size());
+  ExpectWithinBudget();
+}
+
+TEST(Budget, MoreRecordsInAFrameThanTheRingHoldsLoseNothing) {
+  const Context context({8 << 20, 32 << 10});
+  std::vector<Actor> actors(5000);
+  BeginFrame();
+  for (const Actor::State state : {ACT(S_IDLE), ACT(S_WALK)}) {
+    for (Actor& actor : actors) actor.sm.GotoNow(state, "crowded");
+  }
+  EXPECT_THAT(Transitions(), SizeIs(10000));
+  for (const Actor& actor : actors) ASSERT_EQ(StateName(actor.sm), "S_WALK");
+}
+
+TEST(Budget, ShortLivedMachinesDoNotPushOutADeadBoss) {
+  const Context context({kBudget});
+  Tracker("Boss").Enter("Dying");
+  for (int i = 0; i < 100000; ++i) {
+    if (i % 28 == 0) BeginFrame();
+    Actor("Bullet " + std::to_string(i)).sm.GotoNow(ACT(S_WALK));
+  }
+  EXPECT_THAT(Story("Boss"), HasSubstr("Dying"));
+  const detail::Totals totals = CountTotals(TheHistory());
+  EXPECT_EQ(totals.kept + totals.lost, 100001U);
+  ExpectWithinBudget();
+}
+
+TEST(Budget, FreeTextAndWatchesCount) {
+  const Context context({kBudget});
+  Actor actor;
+  for (int i = 0; i < 20000; ++i) {
+    const std::string text = std::string(500, 'x') + std::to_string(i);
+    actor.sm.Note(text + " noted");
+    actor.sm.Watch("text", text + " watched");
+    actor.Go(ACT(S_WALK), text);
+  }
+  EXPECT_THAT(Transitions().back().reason, EndsWith("19999"));
+  EXPECT_LE(TheHistory().store.Bytes(), TheHistory().store.Budget() + 2000);
+}
+
+TEST(Budget, LiveMachinesKeepTheirStatesWhenTheyAloneExceedIt) {
+  const Context context({256 << 10});
+  std::vector<Actor> actors(3000);
+  for (int round = 0; round < 10; ++round) {
+    BeginFrame();
+    for (Actor& actor : actors) actor.sm.GotoNow(round % 2 == 0 ? ACT(S_IDLE) : ACT(S_WALK), "why");
+  }
+  EXPECT_EQ(LogOf(actors[0].sm).visits.size(), 4U);
+  EXPECT_EQ(Transitions().back().reason, "why");
+  EXPECT_EQ(StateName(actors[0].sm), "S_WALK");
+}
+
+TEST(Budget, AMutedKindKeepsOnlyItsCurrentState) {
+  const Context context;
+  Mute("actor");
+  Actor actor("Spark");
+  actor.Flap(100);
+  EXPECT_THAT(Transitions(), IsEmpty());
+  EXPECT_THAT(Problems(), IsEmpty());
+  EXPECT_EQ(StateName(actor.sm), "S_JUMP");
+  Mute("Actor", false);
+  actor.Go(ACT(S_IDLE));
+  EXPECT_THAT(Moves(), ElementsAre("Spark: S_JUMP>S_IDLE"));
+}
+
+TEST(FrameTimes, AFixedStepNeedsTwoKnotsAndAnUnevenOneStaysBounded) {
+  detail::FrameTimes fixed(1024);
+  detail::FrameTimes uneven(1024);
+  for (std::uint64_t frame = 1; frame <= 10000; ++frame) {
+    fixed.Add(frame, static_cast<double>(frame) / 60);
+    uneven.Add(frame, static_cast<double>(frame) / 60 + static_cast<double>(frame % 2) / 200);
+  }
+  EXPECT_THAT(fixed.Knots(), SizeIs(2));
+  EXPECT_LE(uneven.Knots().size(), 64U);
+  EXPECT_NEAR(fixed.At(600), 10, 1e-6);
+  EXPECT_NEAR(uneven.At(600), 10, 0.01);
+}
+
+}  // namespace
+}  // namespace test

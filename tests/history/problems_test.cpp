@@ -1,0 +1,150 @@
+#include "support/actor.hpp"
+
+namespace test {
+namespace {
+
+class Problem : public Clean {
+ protected:
+  static statescope::Problem Only(ProblemKind kind) {
+    const std::vector<statescope::Problem> problems = Problems();
+    EXPECT_THAT(problems, SizeIs(1)) << Story();
+    EXPECT_EQ(problems.at(0).kind, kind) << problems[0].message;
+    return problems[0];
+  }
+  // Leaves S_WALK `times` times, each after `frames` frames.
+  void Habit(int times, int frames) {
+    for (int i = 0; i < times; ++i) {
+      m_actor.Go(ACT(S_WALK));
+      m_actor.Run(frames - 1);
+      m_actor.Go(ACT(S_IDLE));
+      m_actor.Run(5);
+    }
+  }
+
+  Actor m_actor{"Hero"};
+};
+
+TEST_F(Problem, ALostGotoNamesBothTargetsAndLinesAndIsCounted) {
+  const int line = __LINE__ + 3;
+  for (int i = 0; i < 3; ++i) {
+    m_actor.Run(10);
+    m_actor.sm.Goto(ACT(S_JUMP));
+    m_actor.sm.Goto(ACT(S_HURT));
+  }
+  const statescope::Problem problem = Only(ProblemKind::LostGoto);
+  EXPECT_EQ(problem.message, "Hero lost a Goto to S_JUMP (problems_test.cpp:" + std::to_string(line) +
+                                 "): a request for S_HURT (problems_test.cpp:" + std::to_string(line + 1) +
+                                 ") overwrote it, 3 times.");
+  EXPECT_EQ(problem.machine, "Hero");
+  EXPECT_EQ(problem.frame, 10U);
+}
+
+TEST_F(Problem, AskingTwiceForOneStateIsNoLoss) {
+  m_actor.sm.Goto(ACT(S_JUMP));
+  m_actor.Go(ACT(S_JUMP));
+  EXPECT_THAT(Problems(), IsEmpty());
+}
+
+TEST_F(Problem, AThousandBouncesAreOneProblem) {
+  m_actor.Flap(1000);
+  EXPECT_EQ(Only(ProblemKind::Flapping).count, 999U);
+  EXPECT_THAT(Problems()[0].message, AllOf(HasSubstr("S_WALK"), HasSubstr("S_JUMP")));
+}
+
+TEST_F(Problem, AShortBounceOrARunThroughManyStatesIsNoFlapping) {
+  m_actor.Flap(8);
+  Tracker animation("Animation");
+  for (int frame = 0; frame < 100; ++frame) {
+    BeginFrame();
+    animation.Enter("Pose " + std::to_string(frame % 8));
+  }
+  EXPECT_THAT(Problems(), IsEmpty());
+}
+
+TEST_F(Problem, ReentryEveryFrame) {
+  m_actor.Go(ACT(S_IDLE));
+  for (int i = 0; i < 100; ++i) m_actor.Go(ACT(S_HURT));
+  EXPECT_THAT(Only(ProblemKind::Reentry).message, HasSubstr("re-enters S_HURT"));
+}
+
+TEST_F(Problem, ARequestThatUpdateNeverServes) {
+  m_actor.Go(ACT(S_IDLE));
+  for (int i = 0; i < 120; ++i) {
+    m_actor.sm.Goto(ACT(S_JUMP));
+    BeginFrame();
+  }
+  EXPECT_THAT(Problems(), IsEmpty());
+  BeginFrame();
+  EXPECT_THAT(Only(ProblemKind::NeverServed).message, AllOf(HasSubstr("S_JUMP"), HasSubstr("Update()")));
+}
+
+TEST_F(Problem, APooledObjectThatStartsLateIsForgiven) {
+  m_actor.sm.Goto(ACT(S_IDLE));
+  for (int i = 0; i < 500; ++i) BeginFrame();
+  Only(ProblemKind::NeverServed);
+  m_actor.Run(1);
+  EXPECT_THAT(Problems(), IsEmpty());
+}
+
+TEST_F(Problem, StuckNeedsOver300FramesAndTenTimesTheLongestStay) {
+  Habit(10, 40);
+  m_actor.Go(ACT(S_WALK));
+  m_actor.Run(400);
+  EXPECT_THAT(Problems(), IsEmpty());
+  m_actor.Run(1);
+  EXPECT_THAT(Only(ProblemKind::Stuck).message,
+              StartsWith("Hero is stuck in S_WALK: 401 frames so far, where other stays took at most 40."));
+  m_actor.Run(98);
+  m_actor.Go(ACT(S_IDLE));
+  EXPECT_THAT(Only(ProblemKind::Stuck).message, StartsWith("Hero was stuck in S_WALK: 500 frames,"));
+}
+
+TEST_F(Problem, AStateLeftFewerThanTenTimesIsExempt) {
+  Habit(9, 5);
+  m_actor.Go(ACT(S_WALK));
+  m_actor.Run(5000);
+  EXPECT_THAT(Problems(), IsEmpty());
+}
+
+TEST_F(Problem, TheWholeTypeSetsWhatIsUsual) {
+  Habit(10, 5);
+  m_actor.Go(ACT(S_HURT));
+  Actor other("Other");
+  other.Go(ACT(S_WALK));
+  other.Run(301);
+  EXPECT_EQ(Only(ProblemKind::Stuck).machine, "Other");
+}
+
+TEST_F(Problem, TheGameMaySetALimitOrMarkAStateIdle) {
+  LimitStay("Hero", "S_JUMP", 30);
+  MarkIdle("Actor", "S_WALK");
+  Habit(10, 5);
+  m_actor.Go(ACT(S_WALK));
+  m_actor.Run(2000);
+  m_actor.Go(ACT(S_JUMP));
+  m_actor.Run(30);
+  EXPECT_THAT(Problems(), IsEmpty());
+  m_actor.Run(1);
+  EXPECT_THAT(Only(ProblemKind::Stuck).message, HasSubstr("past its limit of 30"));
+}
+
+TEST_F(Problem, OneKindCanBeSilencedForOneMachine) {
+  Actor other("Other");
+  m_actor.Flap(20);
+  other.Flap(20);
+  Silence(" hero ", ProblemKind::Flapping);
+  EXPECT_EQ(Only(ProblemKind::Flapping).machine, "Other");
+}
+
+TEST_F(Problem, ACrowdWithOneFaultDoesNotFillTheList) {
+  std::vector<Actor> crowd(2000);
+  for (Actor& actor : crowd) {
+    actor.sm.Goto(ACT(S_JUMP));
+    actor.sm.Goto(ACT(S_HURT));
+  }
+  ASSERT_THAT(Problems(), SizeIs(32));
+  EXPECT_THAT(Problems().back().message, HasSubstr("1,968 more times"));
+}
+
+}  // namespace
+}  // namespace test

@@ -1,0 +1,172 @@
+#include "overlay/running_game.hpp"
+#include "support/folder.hpp"
+
+namespace test {
+namespace {
+
+using OverlayControls = RunningGame;
+
+TEST_F(OverlayControls, StepRunsOneFrameAndRepeatsWhileHeld) {
+  m_screen.Click("Step");
+  EXPECT_EQ(Frame(), 301U);
+  m_screen.Click("Step 10");
+  m_screen.Draw(20);
+  EXPECT_EQ(Frame(), 311U);
+  m_screen.Move(m_screen.Find("Step").Centre());
+  m_screen.Hold(true);
+  m_screen.Draw(60);
+  EXPECT_GT(Frame(), 320U);
+}
+
+TEST_F(OverlayControls, ResumeGivesTheKeyboardBackAndPauseTakesIt) {
+  EXPECT_FALSE(ImGui::GetIO().WantCaptureKeyboard) << "opening the overlay takes no focus";
+  m_screen.Click("Resume");
+  EXPECT_FALSE(IsPaused());
+  EXPECT_FALSE(ImGui::GetIO().WantCaptureKeyboard);
+  m_screen.Press(ImGuiKey_Space);
+  EXPECT_FALSE(IsPaused());
+  m_screen.Click("Pause");
+  EXPECT_TRUE(IsPaused());
+  EXPECT_TRUE(ImGui::GetIO().WantCaptureKeyboard);
+}
+
+TEST_F(OverlayControls, KeysWorkExceptWhileTyping) {
+  m_screen.Click("Guard 2");
+  m_screen.Press(ImGuiKey_PageDown);
+  EXPECT_EQ(Frame(), 301U);
+  m_screen.Press(ImGuiKey_Space);
+  EXPECT_FALSE(IsPaused());
+  m_screen.Click("Filter machines");
+  m_screen.Press(ImGuiKey_Space);
+  EXPECT_FALSE(IsPaused());
+  EXPECT_TRUE(ImGui::GetIO().WantCaptureKeyboard);
+}
+
+TEST_F(OverlayControls, NextChangeRunsUntilTheSelectedMachineMoves) {
+  m_screen.Click("Guard 2");
+  m_screen.Click("Next change");
+  Guard(0).sm.Goto(ACT(S_HURT));
+  m_screen.Draw(10);
+  EXPECT_FALSE(IsPaused());
+  Guard(1).sm.Goto(ACT(S_HURT));
+  EXPECT_THAT(Text(), HasSubstr("Paused: Guard 2 entered S_HURT"));
+}
+
+TEST_F(OverlayControls, SlowMotion) {
+  m_screen.Click("Speed");
+  m_screen.Click("1/10 speed");
+  Resume();
+  m_screen.Draw(100);
+  EXPECT_NEAR(static_cast<double>(Frame()), 310, 1);
+}
+
+TEST_F(OverlayControls, ARightClickSetsABreakpointAndTheToolbarNamesIt) {
+  m_screen.RightClick("S_JUMP");
+  m_screen.Click("Break when any Actor enters S_JUMP");
+  Resume();
+  Guard(0).sm.Goto(ACT(S_JUMP));
+  EXPECT_THAT(Text(), AllOf(HasSubstr("Paused by breakpoint: Guard 1 requested S_JUMP"), HasSubstr("Breakpoints (1)")));
+  m_screen.Click("Breakpoints");
+  EXPECT_THAT(Text(), HasSubstr("1 hit\n"));
+  m_screen.Click("Remove");
+  EXPECT_THAT(TheControls().breakpoints.list, IsEmpty());
+}
+
+TEST_F(OverlayControls, AWatchBreaksAtABound) {
+  m_screen.Click("Guard 2");
+  m_screen.RightClick("health");
+  m_screen.Click("Break when Guard 2: health falls below 100");
+  Resume();
+  Guard(1).sm.Watch("health", 99);
+  EXPECT_THAT(Text(), HasSubstr("health became 99"));
+}
+
+TEST_F(OverlayControls, AClosedOverlayStillSaysWhyTheGameIsPaused) {
+  bool open = false;
+  m_screen.ui = [&] { ShowInspector(&open); };
+  EXPECT_EQ(Text(), "") << "the game's own pause needs no notice";
+  Resume();
+  BreakOnEnter("Guard 1", "S_HURT");
+  Guard(0).sm.Goto(ACT(S_HURT));
+  m_screen.Draw(2);
+  EXPECT_THAT(Text(), HasSubstr("Guard 1 requested S_HURT"));
+  m_screen.Click("Inspect");
+  EXPECT_TRUE(open);
+}
+
+TEST_F(OverlayControls, APauseEndsWhenTheOverlayThatBeganItIsNoLongerDrawn) {
+  Resume();
+  m_screen.Draw();
+  m_screen.Click("Pause");
+  while (!BeginFrame()) {
+  }
+  EXPECT_FALSE(IsPaused());
+}
+
+TEST_F(OverlayControls, FreezeStepAloneAndForce) {
+  m_screen.Click("Guard 1");
+  m_screen.Click("Freeze");
+  Guard(0).calls.clear();
+  Resume();
+  EXPECT_THAT(Text(), HasSubstr("frozen"));
+  m_screen.Click("Step alone");
+  EXPECT_EQ(Guard(0).calls, "i");
+  m_screen.Click("Force");
+  const std::vector<Screen::Shown>& texts = m_screen.Texts();
+  const auto in_menu = [&](const Screen::Shown& each) {
+    return each.window != texts[0].window && each.text == "S_JUMP";
+  };
+  m_screen.Click(std::find_if(texts.begin(), texts.end(), in_menu)->box.Centre());
+  EXPECT_EQ(Guard(0).calls, "iJ");
+}
+
+TEST_F(OverlayControls, ADisabledControlSaysWhy) {
+  m_screen.Move(m_screen.Find("Back").Centre());
+  EXPECT_THAT(Text(), HasSubstr("has not called EnableRewind"));
+  const Tracker lamp("Lamp");
+  Select(lamp);
+  m_screen.Draw(2);
+  m_screen.Move(m_screen.Find("Freeze").Centre());
+  EXPECT_THAT(Text(), HasSubstr("only observed"));
+}
+
+class OverlayRewind : public RunningGame {
+ protected:
+  void SetUp() override {
+    EnableRewind([this] { return m_guards; }, [this](const std::vector<Actor>& saved) { m_guards = saved; });
+    PlayThePast();
+  }
+};
+
+TEST_F(OverlayRewind, BackGoesOneFrameAndRewindToHereLandsBeforeTheRequest) {
+  m_screen.Click("Back");
+  EXPECT_EQ(Frame(), 299U);
+  m_screen.RightClick("found a ledge");
+  m_screen.Click("Rewind to here");
+  EXPECT_EQ(Frame(), 199U);
+  EXPECT_TRUE(Guard(1).sm.Is(ACT(S_WALK)) && !Guard(1).sm.HasNext());
+  EXPECT_THAT(Text(), Not(HasSubstr("found a ledge")));
+}
+
+TEST(OverlaySettings, BreakpointsSurviveARestart) {
+  const Folder folder;
+  for (const bool first_run : {true, false}) {
+    const Context context;
+    Screen screen({{1200, 700}, 1, folder / "imgui.ini"});
+    Actor guard("門番##%s%n");
+    guard.Go(ACT(S_JUMP));
+    screen.Draw(3);
+    if (first_run) {
+      BreakOnEnter("set in code", "S_HURT");
+      screen.RightClick("S_JUMP");
+      screen.Click("Break when 門番##%s%n enters S_JUMP");
+      continue;
+    }
+    EXPECT_THAT(TheControls().breakpoints.list, SizeIs(1));
+    guard.Go(ACT(S_JUMP));
+    EXPECT_TRUE(IsPaused());
+  }
+}
+
+}  // namespace
+}  // namespace test

@@ -1,0 +1,146 @@
+#include <nlohmann/json.hpp>
+
+#include "game/world.hpp"
+#include "programs/shell.hpp"
+
+namespace test {
+namespace {
+
+class Command : public Shell {
+ protected:
+  template <class Play>
+  void Save(const std::string& name, Play&& play) {
+    const Context context;
+    play(m_folder / name);
+  }
+  void SaveDemo(const std::string& name, demo::Bug bug) {
+    Save(name, [&](const std::string& path) {
+      demo::DeclareExpectations();
+      demo::World world({1, bug, true});
+      while (Frame() < 1200 && BeginFrame(1.0 / 60)) world.Update();
+      EXPECT_TRUE(SaveCapture(path));
+    });
+  }
+  void SaveAwkwardNames() {
+    Save("odd.statescope", [](const std::string& path) {
+      Tracker tracker("門番##%s%n");
+      for (const char* state : {"=cmd()", "node", "a\"b\\c&d;", "\x1B[2J\n", "x::y <<fork>>"}) {
+        BeginFrame(1.0 / 60);
+        tracker.Enter(state, "one, two");
+      }
+      tracker.Enter("brief");
+      tracker.Note("a note");
+      EXPECT_TRUE(SaveCapture(path));
+    });
+  }
+};
+
+TEST_F(Command, HelpVersionAndUsageErrors) {
+  EXPECT_THAT(Output("statescope --help"), HasSubstr("export"));
+  EXPECT_THAT(Output("statescope --version"), HasSubstr(STATESCOPE_VERSION));
+  EXPECT_THAT(Output("statescope", 2), HasSubstr("Usage"));
+  EXPECT_THAT(Output("statescope explain", 2), HasSubstr("explain"));
+  EXPECT_THAT(Output("statescope export a --format xml", 2), HasSubstr("csv"));
+  EXPECT_THAT(Output("statescope story a --from -3", 2), HasSubstr("not a frame number"));
+  EXPECT_EQ(Output("statescope info 'no such.statescope'", 2), "statescope: no such.statescope: no such file\n");
+}
+
+TEST_F(Command, CheckExitsOneForABug) {
+  SaveDemo("clean.statescope", demo::Bug::None);
+  SaveDemo("bug.statescope", demo::Bug::Flapping);
+  EXPECT_THAT(Output("statescope check clean.statescope"), HasSubstr("No problems in 1,200 frames"));
+  EXPECT_THAT(Output("statescope check bug.statescope", 1), HasSubstr("Door 1 flaps between"));
+}
+
+TEST_F(Command, StoryTakesAMachineAndARange) {
+  SaveDemo("run.statescope", demo::Bug::None);
+  EXPECT_THAT(Output("statescope story run.statescope --machine game --from 2 --to 50"),
+              testing::MatchesRegex("[0-9]+  Game left S_TITLE [^\n]*\n"));
+  EXPECT_THAT(Output("statescope story run.statescope --machine Gaurd", 2),
+              HasSubstr("it has Door 1, Door 2, Game, Guard 1"));
+}
+
+TEST_F(Command, DiffShowsWhereTheBugPartsTheRuns) {
+  SaveDemo("a.statescope", demo::Bug::None);
+  SaveDemo("again.statescope", demo::Bug::None);
+  SaveDemo("b.statescope", demo::Bug::LostGoto);
+  EXPECT_THAT(Output("statescope diff a.statescope again.statescope"), HasSubstr("alike"));
+  EXPECT_THAT(
+      Output("statescope diff a.statescope b.statescope", 1),
+      AllOf(HasSubstr("The runs part at frame"), HasSubstr("for S_CHASE"), HasSubstr("lost a Goto to S_CHASE")));
+}
+
+TEST_F(Command, DiffCanIgnoreTimingAndNoticesAMissingMachine) {
+  for (const int delay : {1, 2, 3}) {
+    Save(std::to_string(delay), [&](const std::string& path) {
+      Actor actor;
+      actor.Run(delay);
+      actor.Flap(3);
+      if (delay == 3) Actor().Go(ACT(S_IDLE));
+      EXPECT_TRUE(SaveCapture(path));
+    });
+  }
+  Output("statescope diff 1 2", 1);
+  Output("statescope diff 1 2 --ignore-timing");
+  EXPECT_THAT(Output("statescope diff 1 3 --ignore-timing", 1),
+              AllOf(HasSubstr("Actor #2"), HasSubstr("no such machine")));
+}
+
+TEST_F(Command, ACrashedRunIsAGoodFileAndACutOneIsLabelled) {
+  Output("cp '" SOURCE_FOLDER
+         "'/tests/captures/samples/*.statescope .; head -c -30 v1-saved.statescope > cut.statescope");
+  EXPECT_THAT(Output("statescope info v1-crashed.statescope"),
+              HasSubstr("ended abruptly in frame 61; the last state entered was S_CHASE"));
+  EXPECT_THAT(Output("statescope info cut.statescope"), HasSubstr("partial recovery"));
+  Output("statescope diff cut.statescope cut.statescope", 2);
+}
+
+TEST_F(Command, NoControlCharacterReachesTheTerminal) {
+  SaveAwkwardNames();
+  for (const std::string command :
+       {"info", "story", "check", "export -f csv", "export -f perfetto", "export -f mermaid", "export -f DOT"}) {
+    EXPECT_THAT(Output("statescope " + command + " odd.statescope"), Not(HasSubstr("\x1B"))) << command;
+  }
+}
+
+TEST_F(Command, CsvKeepsAFormulaAsText) {
+  SaveAwkwardNames();
+  EXPECT_THAT(Output("statescope export odd.statescope --format csv"),
+              AllOf(StartsWith("frame,machine,machine_id,from,to,reason,file,line,sampled\n1,門番##%s%n,"),
+                    HasSubstr(",'=cmd(),node,\"one, two\",")));
+}
+
+TEST_F(Command, PerfettoHasOneClosedSliceForEachStay) {
+  SaveAwkwardNames();
+  Output("statescope export odd.statescope --format perfetto -o trace.json");
+  const nlohmann::json trace = nlohmann::json::parse(ReadFile(m_folder / "trace.json"));
+  std::vector<std::string> names;
+  std::int64_t end = 0;
+  for (const nlohmann::json& event : trace["traceEvents"]) {
+    if (event["name"] == "thread_name") names.push_back(event["args"]["name"]);
+    if (event["ph"] != "X") continue;
+    names.push_back(event["name"]);
+    EXPECT_GE(event["ts"], end);
+    end = event["ts"].get<std::int64_t>() + event["dur"].get<std::int64_t>();
+  }
+  EXPECT_THAT(names, ElementsAre("門番##%s%n", "=cmd()", "node", "a\"b\\c&d;", "\x1B[2J\n", "x::y <<fork>>", "brief"));
+  EXPECT_EQ(end, 100000);
+}
+
+TEST_F(Command, GraphvizShowsNamesAsTyped) {
+  SaveAwkwardNames();
+  EXPECT_THAT(Output("statescope export odd.statescope --format dot | dot -Tsvg"),
+              AllOf(HasSubstr(">門番##%s%n<"), HasSubstr(">node<"), HasSubstr(">a&quot;b\\c&amp;d;<"),
+                    HasSubstr(">x::y &lt;&lt;fork&gt;&gt;<")));
+}
+
+TEST_F(Command, AFailedExportSaysWhyAndSparesTheCapture) {
+  SaveAwkwardNames();
+  EXPECT_THAT(Output("statescope export odd.statescope -f csv -o /dev/full", 2), HasSubstr("No space left"));
+  EXPECT_THAT(Output("statescope export odd.statescope -f csv -o ./odd.statescope", 2),
+              HasSubstr("the capture itself"));
+  Output("statescope info odd.statescope");
+}
+
+}  // namespace
+}  // namespace test

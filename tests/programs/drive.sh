@@ -1,0 +1,48 @@
+# shellcheck shell=bash
+# Drives a real window with xdotool, and reads the game's state from the file that it records to.
+export ASAN_OPTIONS=detect_leaks=0  # The graphics driver leaks.
+
+await() {
+  for _ in $(seq 600); do
+    if "$@"; then return; fi
+    sleep 0.1
+  done
+  echo "Gave up waiting for: $*" >&2
+  return 1
+}
+
+frame() { statescope info run.statescope 2>/dev/null | sed -n 's/^Frames: *\([0-9,]*\).*/\1/p' | tr -d ,; }
+is_past() { (($(frame) + 0 > $1)); }
+is_in() { statescope info run.statescope | grep -q "^  $1: $2"; }
+await_state() { await is_in "$1" "$2"; }
+
+settled_frame() {
+  local last=-1
+  until ((last == $(frame))); do
+    last=$(frame)
+    sleep 1
+  done
+  echo "$last"
+}
+
+start() {
+  STATESCOPE_RECORD=run.statescope "$@" &
+  game=$!
+  trap 'kill $game' EXIT
+  await is_past 30
+}
+
+start_demo() {
+  start statescope-demo --scale 1 "$@"
+  window=$(xdotool search --name 'Night Shift')
+  xdotool windowfocus --sync "$window"
+}
+
+# Slowly, since ImGui 1.86 samples input once a frame and software rendering takes a while.
+click() {
+  xdotool mousemove --window "$window" "$1" "$2" sleep 0.4 click "${3:-1}" sleep 0.4
+}
+press() { xdotool keydown "$1" sleep 0.15 keyup "$1" sleep 0.3; }
+
+click_pause() { click 44 392; }
+click_step() { click 164 392; }

@@ -1,0 +1,67 @@
+// Uses the whole API and plays the demo. It prints the same in both builds, and the shipping one keeps no "SECRET".
+#include <statescope/statescope.h>
+
+#include <cstdio>
+#include <statescope/statescope.hpp>
+#if !STATESCOPE_ENABLED
+#include <statescope/inspector.hpp>
+#endif
+
+#include "game/world.hpp"
+
+namespace {
+
+enum Phase { SECRET_A, SECRET_B };
+
+struct Hero {
+  void S_SECRET(bool /*first*/) {
+    sm.Watch("SECRET watch", phase);
+    if (sm.FramesInState() == 40) next.Set(SECRET_B, "SECRET reason");
+    phase = next;
+  }
+  statescope::StateManager<Hero> sm{this, "SECRET name"};
+  statescope::Current<Phase> phase{"SECRET phase", SECRET_A};
+  statescope::Next<Phase> next{phase};
+};
+
+void S_SECRET_FUNCTION(bool /*first*/) {}
+
+#if !STATESCOPE_ENABLED
+// The plain manager's owner and two member pointers, and the two clocks.
+static_assert(sizeof(statescope::StateManager<Hero>) == sizeof(void*) + 2 * sizeof(&Hero::S_SECRET) + 16);
+static_assert(sizeof(statescope::Current<Phase>) == sizeof(Phase) && sizeof(statescope::Next<Phase>) == sizeof(Phase));
+#endif
+
+}  // namespace
+
+int main() {
+  demo::World world({7, demo::Bug::None, true});
+  Hero hero;
+  statescope::StateManager<> menu("SECRET menu");
+  statescope::Tracker tracker("SECRET tracker");
+  const statescope_kind kind = statescope_define_kind("SECRET kind", nullptr);
+  hero.sm.Goto(STATESCOPE_STATE(Hero, S_SECRET), "SECRET reason");
+  hero.sm.Note("SECRET note");
+  menu.GotoNow(STATESCOPE_CALLABLE(S_SECRET_FUNCTION));
+  tracker.SetParent(menu);
+  tracker.Enter("SECRET state");
+  statescope::BreakOnEnter("SECRET machine", "SECRET state");
+  statescope::MarkIdle("SECRET machine", "SECRET state");
+  statescope::EnableRewind([&] { return world; }, [&](const demo::World& saved) { world = saved; });
+
+  int evaluated = 0;
+  for (int call = 0; call < 3000; ++call) {
+    if (call == 100) statescope::Step(5);
+    if (call == 200) statescope::Resume();
+    if (statescope_begin_frame_dt(1.0 / 60) != 0) world.Update();
+    hero.sm.Update();
+    statescope_enter_because(kind, 1, ++evaluated % 2, "SECRET reason");
+#if !STATESCOPE_ENABLED
+    statescope::ShowInspector();
+#endif
+  }
+  statescope::DisableRewind();
+  std::printf("world %llu, frame %llu, %d frames and %.6f s in the state, phase %d, %d evaluated\n",
+              static_cast<unsigned long long>(world.Checksum()), static_cast<unsigned long long>(statescope::Frame()),
+              hero.sm.FramesInState(), hero.sm.TimeInState(), hero.phase.Get(), evaluated);
+}

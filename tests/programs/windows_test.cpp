@@ -1,0 +1,77 @@
+// The real windows, under Xvfb.
+#include "programs/shell.hpp"
+
+namespace test {
+namespace {
+
+class Windows : public Shell {
+ protected:
+  // The script may use the functions in drive.sh.
+  std::string OnDisplay(const std::string& script, int code = 0) const {
+    WriteFile(m_folder / "on_display.sh", "source '" SOURCE_FOLDER "/tests/programs/drive.sh'\n" + script + "\n");
+    return Output("source '" SOURCE_FOLDER "/third_party/packages.sh'; with_virtual_display bash -e on_display.sh",
+                  code);
+  }
+  bool IsPicture(const std::string& name) const {
+    const std::string bytes = ReadFile(m_folder / name);
+    return bytes.size() > 20000 && bytes.substr(1, 3) == "PNG";
+  }
+};
+
+TEST_F(Windows, PauseThenStepPassesExactlyOneFrame) {
+  EXPECT_THAT(OnDisplay(R"sh(
+    start_demo --autoplay
+    click_pause
+    before=$(settled_frame)
+    click_step
+    after=$(settled_frame)
+    press Next
+    echo "click $((after - before)), key $(($(settled_frame) - after))")sh"),
+              HasSubstr("click 1, key 1"));
+}
+
+TEST_F(Windows, ThePlayerStopsWhenAKeyIsLetGoOverTheOverlayAndTypingMovesNobody) {
+  EXPECT_THAT(OnDisplay(R"sh(
+    start_demo
+    press Return
+    await_state Game S_PLAY
+    xdotool keydown Right
+    await_state Player S_SNEAK
+    click 900 470
+    xdotool keyup Right
+    await_state Player S_IDLE
+    click 70 421
+    for key in d w p; do press $key; done
+    statescope story run.statescope --machine Player | grep -c 'for S_SNEAK')sh"),
+              EndsWith("1\n"));
+}
+
+TEST_F(Windows, TheDemoWritesAScreenshotAndACaptureThatTheViewerShows) {
+  EXPECT_THAT(OnDisplay("statescope-demo --autoplay --frames 300 --fast --story --scale 1.5 --screenshot demo.png "
+                        "--capture run.statescope\n"
+                        "statescope-viewer run.statescope --screenshot viewer.png"),
+              HasSubstr("Guard 1 started in S_PATROL"));
+  EXPECT_TRUE(IsPicture("demo.png"));
+  EXPECT_TRUE(IsPicture("viewer.png"));
+}
+
+TEST_F(Windows, BadFlagsAndFilesAreNamed) {
+  EXPECT_THAT(Output("statescope-demo --bug nothing", 2), HasSubstr("lost-goto"));
+  EXPECT_THAT(Output("statescope-demo --seed -1", 2), HasSubstr("not a whole number"));
+  EXPECT_THAT(Output("statescope-demo --font command.sh", 1), HasSubstr("command.sh: not a whole TrueType"));
+  EXPECT_THAT(Output("DISPLAY= statescope-demo", 1), HasSubstr("cannot open an OpenGL 3.3 window"));
+  EXPECT_THAT(Output("statescope-viewer command.sh --screenshot a.png", 2), HasSubstr("not a Statescope capture"));
+}
+
+TEST_F(Windows, TheMinimalExampleGoesFromIdleToEnd) {
+  EXPECT_THAT(OnDisplay("start statescope-minimal; await_state Worker S_END; statescope story run.statescope"),
+              HasSubstr("for S_WORK: two seconds passed"));
+}
+
+TEST_F(Windows, TheSdl2ExampleDrawsTheOverlay) {
+  if (!IsBuilt("statescope-example-sdl2")) GTEST_SKIP() << "SDL2 is not installed";
+  EXPECT_THAT(OnDisplay("statescope-example-sdl2 20"), testing::ContainsRegex("drew [0-9]{4,} vertices"));
+}
+
+}  // namespace
+}  // namespace test

@@ -1,0 +1,54 @@
+#include <statescope/statescope.h>
+
+#include "recording/c_game.h"
+#include "support/actor.hpp"
+#include "support/folder.hpp"
+
+namespace test {
+namespace {
+
+using CApi = Clean;
+
+TEST_F(CApi, ExactEntriesHaveTheirLinesAndAReusedIdIsANewMachine) {
+  const int line = c_game_exact();
+  EXPECT_THAT(Moves(), ElementsAre("Monster: >WALK", "Monster: WALK>BITE", "Monster: >42", "Monster: >WALK"));
+  EXPECT_EQ(Transitions()[0].line, line);
+  EXPECT_EQ(Transitions()[1].reason, "hungry");
+  EXPECT_FALSE(Transitions()[1].sampled);
+  EXPECT_NE(Transitions()[0].machine_id, Transitions()[3].machine_id);
+  EXPECT_THAT(Labels(), ElementsAre("Monster #7 (ended)", "Monster #8 (ended)", "Monster #7 (ended)"));
+  EXPECT_THAT(Story(), HasSubstr("Monster #7 noted: growls"));
+  const auto machines = TheHistory().machines.InOrder();
+  EXPECT_THAT(machines[0]->Watches(), SizeIs(2));
+  EXPECT_EQ(machines[1]->parent, machines[0]->id);
+}
+
+TEST_F(CApi, PolledChangesAreSampledAndALoadDrawsNoEdge) {
+  c_game_polled();
+  EXPECT_THAT(Moves(), ElementsAre("Door: >0", "Door: 0>1", "Door: >2"));
+  EXPECT_TRUE(Transitions()[1].sampled);
+  EXPECT_EQ(Transitions()[1].frame, 4U);
+}
+
+TEST_F(CApi, PauseAndStep) {
+  EXPECT_EQ(c_game_stepped(), 2);
+  EXPECT_EQ(statescope_time(), 0.5);
+  EXPECT_EQ(statescope_is_paused(), 1);
+}
+
+TEST_F(CApi, AnUndefinedKindIsReportedAndIgnored) {
+  testing::internal::CaptureStderr();
+  statescope_enter(9999, 1, 1);
+  EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("statescope_define_kind"));
+  EXPECT_THAT(Transitions(), IsEmpty());
+}
+
+TEST_F(CApi, AFailedSaveSaysWhy) {
+  const Folder folder;
+  EXPECT_EQ(statescope_save_capture((folder / "a.statescope").c_str()), 1);
+  EXPECT_EQ(statescope_save_capture((folder / "missing/a.statescope").c_str()), 0);
+  EXPECT_THAT(statescope_last_error(), HasSubstr("folder does not exist"));
+}
+
+}  // namespace
+}  // namespace test

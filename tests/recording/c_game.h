@@ -1,0 +1,16 @@
+/* A game in C, for c_api_test.cpp to look at. */
+#pragma once
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Returns the line of its first entry. */
+int c_game_exact(void);
+void c_game_polled(void);
+/* Returns how many of five frames ran, after a pause and a step of two. */
+int c_game_stepped(void);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <string>
+
+#include "analysis/diff.hpp"
+#include "analysis/event_page.hpp"
+#include "analysis/graph_layout.hpp"
+#include "analysis/machine_list.hpp"
+#include "analysis/problem_text.hpp"
+#include "analysis/spans.hpp"
+#include "analysis/story.hpp"
+#include "analysis/transitions.hpp"
+
+namespace test {
+
+// All that the panels would show, as text: equal for equal histories, and a walk over every part of a damaged one.
+inline std::string ReadEverything(const statescope::detail::History& history) {
+  using namespace statescope::detail;
+  std::string text = StoryText(TellStory(history, history.machines.InOrder())) + Describe(CountTotals(history));
+  text +=
+      "\nframe " + std::to_string(history.Frame()) + " at " + std::to_string(history.times.At(history.Frame())) + "\n";
+  ForEachTransition(history, [&](const statescope::Transition& each) {
+    text += std::to_string(each.frame) + " " + each.machine + " " + each.from + ">" + each.to + " " + each.reason +
+            " " + each.file + "\n";
+  });
+  for (const statescope::Problem& problem : ListProblems(history)) text += problem.message + "\n";
+  for (const char* search : {"", "s_ a"}) {
+    for (const EventRow& row : FindEvents(history, {0, search}).rows) text += RowText(history, row) + "\n";
+  }
+  for (const MachineRow& row : ListMachines(history, {}))
+    text += std::to_string(row.depth) + " " + CountByState(history, row.type) + "\n";
+
+  std::vector<Span> spans;
+  for (const MachineLog* machine : history.machines.InOrder()) {
+    const StatesAt states = FindStatesAt(history, *machine, history.Now());
+    FindSpans(history, *machine, {0, 0, 500 / static_cast<double>(history.Frame() + 1), 500}, 3, spans);
+    const Graph graph = BuildGraph(history, {machine});
+    GraphLayout layout;
+    ExtendLayout(graph, layout);
+    text += history.LabelOf(*machine) + " " + history.names.NameOf(states.current) + ">" +
+            history.names.NameOf(states.next) + " " + std::to_string(history.FramesInState(*machine)) + " " +
+            std::to_string(spans.size()) + " " + std::to_string(graph.edges.size()) + "\n";
+    for (const auto& watch : machine->Watches()) {
+      text += history.TextOf(watch->name);
+      for (std::size_t i = 0; i < watch->samples.size(); ++i)
+        text += " " + ValueText(history, *watch, watch->samples[i]);
+      text += "\n";
+    }
+  }
+  return CompareRuns(history, history, Timing::Compare).first ? "differs from itself" : text;
+}
+
+}  // namespace test
