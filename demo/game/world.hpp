@@ -9,7 +9,7 @@
 namespace demo {
 
 struct Options {
-  std::uint64_t seed = 1;
+  std::uint64_t seed = 2;
   Bug bug = Bug::None;
   bool autoplay = false;
   int guards = 3;

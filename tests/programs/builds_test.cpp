@@ -11,6 +11,10 @@ TEST_F(Builds, AGlobalMachineWorksBeforeAndAfterMain) {
   EXPECT_THAT(Output("statescope info run.statescope"), AllOf(HasSubstr("ended normally"), HasSubstr("2 transitions")));
 }
 
+TEST_F(Builds, GotoAndUpdateDoNotAllocateOnceWarm) {
+  EXPECT_EQ(Output("subject_allocations"), "0 allocations in 500000 transitions\n");
+}
+
 TEST_F(Builds, AStrippedProgramNumbersBareStatesUntilTheMacroNamesThem) {
   EXPECT_THAT(Output("subject_stripped"), StartsWith("State 1, S_RUN, State 1, S_RUN, S_WON, S_LOST, S_WON, "));
 }

@@ -9,6 +9,12 @@
 namespace statescope::detail {
 namespace {
 
+// A machine can be stuck before any other has shown the way out.
+SiteId OtherSite(const History& history, const ProblemEntry& problem) {
+  const bool lacks_exit = problem.kind == ProblemKind::Stuck && problem.other == 0;
+  return lacks_exit ? history.stats[history.names.StateAt(problem.site)].usual_exit : problem.other;
+}
+
 class Phrases {
  public:
   Phrases(const History& history, const ProblemEntry& problem)
@@ -35,7 +41,7 @@ class Phrases {
 
   std::string Details() const {
     const SiteId site = m_problem.site;
-    const SiteId other = m_problem.other;
+    const SiteId other = OtherSite(m_history, m_problem);
     switch (m_problem.kind) {
       case ProblemKind::LostGoto:
         return Place(site) + ": a request for " + State(other) + Place(other) + " overwrote it" + Times() + ".";
@@ -85,14 +91,14 @@ class Phrases {
   const MachineLog* m_machine;
 };
 
-std::vector<Lead> AllLeads(const ProblemEntry& problem) {
+std::vector<Lead> AllLeads(const History& history, const ProblemEntry& problem) {
   switch (problem.kind) {
     case ProblemKind::LostGoto:
       return {{problem.other, "overwritten at"}, {problem.site, "asked at"}};
     case ProblemKind::Flapping:
       return {{problem.site, "one way at"}, {problem.other, "back at"}};
     case ProblemKind::Stuck:
-      return {{problem.other, "usually leaves at"}, {problem.site, "entered at"}};
+      return {{OtherSite(history, problem), "usually leaves at"}, {problem.site, "entered at"}};
     default:
       return {{problem.site, "asked at"}};
   }
@@ -119,7 +125,7 @@ std::string Message(const History& history, const ProblemEntry& problem) {
 }
 
 std::vector<Lead> LeadsOf(const History& history, const ProblemEntry& problem) {
-  std::vector<Lead> leads = AllLeads(problem);
+  std::vector<Lead> leads = AllLeads(history, problem);
   leads.erase(
       std::remove_if(leads.begin(), leads.end(), [&](Lead lead) { return history.names.FileAt(lead.site).empty(); }),
       leads.end());

@@ -1,0 +1,105 @@
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <statescope/statescope.hpp>
+
+#include "benchmarks/units.hpp"
+#include "captures/open.hpp"
+#include "support/folder.hpp"
+
+namespace bench {
+namespace {
+
+using Ours = Unit<Style::Macro>;
+
+void Play(std::vector<Ours>& units, int frame) {
+  GotoAll(units, frame);
+  UpdateAll(units);
+}
+
+double PeakMegabytes() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return static_cast<double>(usage.ru_maxrss) / 1024;
+}
+
+const std::string& CaptureOf(int millions) {
+  static const test::Folder folder;
+  static std::map<int, std::string> paths;
+  std::string& path = paths[millions];
+  if (!path.empty()) return path;
+  path = folder / std::to_string(millions);
+  const statescope::Context context({std::size_t{512} << 20});
+  std::vector<Ours> units(1000);
+  for (int frame = 0; frame < millions * 1000; ++frame) {
+    for (int wait = 0; wait < 30; ++wait) statescope::BeginFrame(1.0 / 60);
+    Play(units, frame);
+  }
+  statescope::SaveCapture(path);
+  return path;
+}
+
+// Sorted times of BeginFrame, with 1,000 transitions in each frame, from empty to well past the budget.
+// Half way, a second crowd arrives and takes memory from the first.
+std::vector<double> FrameTimes(bool recorded) {
+  const test::Folder folder;
+  const statescope::Context context;
+  if (recorded) statescope::RecordTo(folder / "run.statescope");
+  std::vector<Ours> early(1000);
+  std::vector<Ours> late(1000);
+  std::vector<double> times;
+  for (int frame = 0; frame < 5000; ++frame) {
+    Play(frame < 2500 ? early : late, frame);
+    times.push_back(Seconds([] { statescope::BeginFrame(1.0 / 60); }));
+  }
+  std::sort(times.begin(), times.end());
+  return times;
+}
+
+}  // namespace
+
+void RegisterHistory() {
+  for (const int millions : {1, 10}) {
+    Register(
+        "open/" + std::to_string(millions),
+        [millions] {
+          const std::string& path = CaptureOf(millions);
+          return Seconds([&] { statescope::detail::OpenCapture(path); });
+        },
+        3);
+  }
+  Register(
+      "begin/usual", [] { return FrameTimes(false)[2500]; }, 3);
+  Register(
+      "begin/worst", [] { return FrameTimes(false).back(); }, 3);
+  Register(
+      "begin/worst recorded", [] { return FrameTimes(true).back(); }, 3);
+}
+
+void PrintMemory() {
+  const double before = PeakMegabytes();
+  const statescope::Context context;
+  std::vector<Ours> units(1000);
+  for (int frame = 0; frame < 100'000; ++frame) {
+    statescope::BeginFrame();
+    Play(units, frame);
+    std::vector<Ours> short_lived(10);
+    Play(short_lived, frame);
+  }
+  const double growth = PeakMegabytes() - before;
+  std::printf(
+      "Peak resident memory after 100 million transitions and a million ended machines: %.1f MB, %.2f of the budget "
+      "(target 1.1)\n",
+      growth, growth / 32);
+  std::printf("Manager size: %zu bytes (target 64)\n", sizeof(Ours::Manager));
+}
+
+void PrintCaptureSize() {
+  for (const int millions : {1, 10}) {
+    const auto bytes = static_cast<double>(std::filesystem::file_size(std::filesystem::u8path(CaptureOf(millions))));
+    std::printf("A capture of %d million transitions: %.1f MB (target %d)\n", millions, bytes / 1e6, 16 * millions);
+  }
+}
+
+}  // namespace bench

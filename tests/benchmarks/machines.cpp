@@ -1,0 +1,145 @@
+#include <statescope/statescope.h>
+
+#include <atomic>
+#include <cstdio>
+#include <statescope/statescope.hpp>
+#include <thread>
+#ifdef TRACY_ENABLE
+#include <tracy/Tracy.hpp>
+#endif
+
+#include "benchmarks/units.hpp"
+#include "support/folder.hpp"
+
+namespace bench {
+namespace {
+
+using Ours = Unit<Style::Macro>;
+
+struct Printing {
+  static inline std::FILE* s_file = nullptr;
+  static void OnGoto(const void* unit, bool to_b) {
+    std::fprintf(s_file, "%d %p %s\n", static_cast<int>(statescope::Frame()), unit, to_b ? "S_B" : "S_A");
+  }
+};
+
+double Printed(int count) {
+  Printing::s_file = std::tmpfile();
+  const double seconds = Transition<Unit<Style::Plain, Printing>>(count);
+  std::fclose(Printing::s_file);
+  return seconds;
+}
+
+#ifdef TRACY_ENABLE
+struct Tracing {
+  static void OnGoto(const void* /*unit*/, bool to_b) { TracyMessageL(to_b ? "S_B" : "S_A"); }
+};
+#endif
+
+double WithReason(int count) {
+  const statescope::Context context;
+  std::vector<Ours> units(count);
+  return PerTransition(count, Indexing::Timed, [&](int frame) {
+    const Ours::Manager::State state = frame % 2 == 0 ? STATESCOPE_STATE(Ours, S_A) : STATESCOPE_STATE(Ours, S_B);
+    for (Ours& unit : units) unit.sm.Goto(state, "saw the player");
+    UpdateAll(units);
+  });
+}
+
+double Watched(int count) {
+  const statescope::Context context;
+  std::vector<Ours> units(count);
+  return PerTransition(count, Indexing::Timed, [&](int frame) {
+    for (Ours& unit : units) unit.sm.Watch("health", frame / 16);
+  });
+}
+
+double Recorded(int count) {
+  const test::Folder folder;
+  const statescope::Context context;
+  std::vector<Ours> units(count);
+  statescope::RecordTo(folder / "run.statescope");
+  return PerTransition(count, Indexing::Timed, [&](int frame) {
+    GotoAll(units, frame);
+    UpdateAll(units);
+  });
+}
+
+double Enums(int count) {
+  enum State { A, B };
+  struct Door {
+    statescope::Current<State> current{"Door", B};
+    statescope::Next<State> next{current};
+  };
+  const statescope::Context context;
+  std::vector<Door> doors(count);
+  return PerTransition(count, Indexing::Timed, [&](int frame) {
+    for (Door& door : doors) door.next = frame % 2 == 0 ? A : B;
+    for (Door& door : doors) door.current = door.next;
+  });
+}
+
+double Keyed(int count) {
+  const statescope::Context context;
+  const statescope_kind kind = statescope_define_kind("Monster", nullptr);
+  return PerTransition(count, Indexing::Timed, [&](int frame) {
+    for (int id = 0; id < count; ++id) statescope_enter(kind, id, frame % 2);
+  });
+}
+
+// Each thread has `count` machines of its own, and times itself. The ring has room for all that they write.
+template <int kThreads>
+double Threaded(int count) {
+  const int rounds = 200'000 / count;
+  const statescope::Context context({256 << 20, 32 << 20});
+  std::atomic<int> arrivals{0};
+  double seconds[kThreads] = {};
+  const auto work = [&](int index) {
+    std::vector<Ours> units(count);
+    int meetings = 0;
+    const auto meet = [&] {
+      ++arrivals;
+      for (++meetings; arrivals < meetings * kThreads;) {
+      }
+    };
+    for (int trial = -1; trial < 5; ++trial) {
+      meet();
+      const double taken = Seconds([&] {
+        for (int round = 0; round < rounds; ++round) {
+          GotoAll(units, round);
+          UpdateAll(units);
+        }
+      });
+      if (trial >= 0) seconds[index] += taken;
+      meet();
+      if (index == 0) statescope::BeginFrame();
+    }
+  };
+  std::thread other(kThreads == 2 ? std::thread(work, kThreads - 1) : std::thread([] {}));
+  work(0);
+  other.join();
+  return (seconds[0] + seconds[kThreads - 1]) / 2 / (5.0 * rounds * count * 2);
+}
+
+}  // namespace
+
+void RegisterMachines() {
+  RegisterWorkloads<Style::Plain>("plain");
+  RegisterWorkloads<Style::Macro>("macro");
+  RegisterWorkloads<Style::Bare>("bare");
+  RegisterForEachCount("indexed/macro", Transition<Ours, Indexing::Timed>);
+  RegisterForEachCount("indexed/bare", Transition<Unit<Style::Bare>, Indexing::Timed>);
+  RegisterForEachCount("transition/fprintf", Printed);
+#ifdef TRACY_ENABLE
+  RegisterForEachCount("transition/tracy", Transition<Unit<Style::Plain, Tracing>>);
+#endif
+  RegisterForEachCount("indexed/reason", WithReason);
+  RegisterForEachCount("indexed/watch", Watched);
+  RegisterForEachCount("indexed/recorded", Recorded);
+  RegisterForEachCount("indexed/enum", Enums);
+  RegisterForEachCount("indexed/c", Keyed);
+  RegisterForEachCount("record/one thread", Threaded<1>);
+  RegisterForEachCount("record/two threads", Threaded<2>);
+}
+
+}  // namespace bench

@@ -1,0 +1,25 @@
+#include <vector>
+
+#include "benchmarks/harness.hpp"
+#include "benchmarks/report.hpp"
+
+int main(int argc, char** argv) {
+  // Interleaved, so that a machine that slows down for a while slows both sides of a ratio.
+  std::string interleave = "--benchmark_enable_random_interleaving=true";
+  std::vector<char*> arguments(argv, argv + argc);
+  arguments.push_back(interleave.data());
+  int count = static_cast<int>(arguments.size());
+  benchmark::Initialize(&count, arguments.data());
+  if (benchmark::ReportUnrecognizedArguments(count, arguments.data())) return 2;
+
+  if (benchmark::GetBenchmarkFilter().empty()) {
+    bench::PrintMemory();
+    bench::PrintCaptureSize();
+  }
+  bench::RegisterMachines();
+  bench::RegisterShipping();
+  bench::RegisterHistory();
+  bench::RegisterOverlay();
+  bench::RatioReporter reporter;
+  benchmark::RunSpecifiedBenchmarks(&reporter);
+}

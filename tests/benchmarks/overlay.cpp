@@ -1,0 +1,99 @@
+#include <algorithm>
+
+#include "benchmarks/harness.hpp"
+#include "overlay/screen.hpp"
+
+namespace bench {
+namespace {
+
+const ImVec2 kScreen{1280, 720};
+constexpr int kFrames = 360;
+
+// The mean and the worst seconds of a UI frame, from NewFrame to Render.
+struct Cost {
+  double mean = 0;
+  double worst = 0;
+};
+
+template <class Game>
+Cost Measure(test::Screen& screen, Game&& game) {
+  statescope::detail::g_text_observer = nullptr;
+  screen.Draw(3);
+  Cost cost;
+  for (int frame = 0; frame < kFrames; ++frame) {
+    game();
+    const double seconds = Seconds([&] { screen.Draw(); });
+    cost = {cost.mean + seconds / kFrames, std::max(cost.worst, seconds)};
+  }
+  return cost;
+}
+
+// A hundred transitions for each machine so far, and the game runs on: one machine in 64 moves each frame.
+Cost Inspector(std::size_t machines, const char* search, float zoom_notches) {
+  const statescope::Context context;
+  std::vector<test::Actor> actors;
+  actors.reserve(machines);
+  for (std::size_t i = 0; i < machines; ++i) actors.emplace_back("Guard " + std::to_string(i));
+  const auto game = [&] {
+    statescope::BeginFrame(1.0 / 60);
+    const std::uint64_t frame = statescope::Frame();
+    for (std::size_t i = frame % 64; i < machines; i += 64) {
+      actors[i].sm.GotoNow(frame / 64 % 2 == 0 ? ACT(S_WALK) : ACT(S_IDLE), "a reason");
+    }
+    statescope::StateName(actors[0].sm);  // Indexes them now, which is BeginFrame's cost and not the overlay's.
+  };
+  while (statescope::Frame() < 6400) game();
+
+  test::Screen screen({kScreen});
+  screen.Draw(3);
+  screen.Click("Search history");
+  screen.Type(search);
+  screen.Move({kScreen.x - 30, screen.Find("Guard 3").Centre().y});
+  screen.Wheel(zoom_notches);
+  screen.Move({-100, -100});
+  return Measure(screen, game);
+}
+
+double PlainTable() {
+  test::Screen screen({kScreen});
+  screen.ui = [] {
+    ImGui::SetNextWindowPos({0, 0});
+    ImGui::SetNextWindowSize(kScreen);
+    ImGui::Begin("Table");
+    if (ImGui::BeginTable("rows", 7, ImGuiTableFlags_ScrollY | ImGuiTableFlags_RowBg)) {
+      ImGuiListClipper clipper;
+      for (clipper.Begin(10000); clipper.Step();) {
+        for (int cell = clipper.DisplayStart * 7; cell < clipper.DisplayEnd * 7; ++cell) {
+          ImGui::TableNextColumn();
+          ImGui::Text("Guard %d", cell);
+        }
+      }
+      ImGui::EndTable();
+    }
+    ImGui::End();
+  };
+  return Measure(screen, [] {}).mean;
+}
+
+}  // namespace
+
+void RegisterOverlay() {
+  struct View {
+    const char* name;
+    const char* search;
+    float zoom_notches;
+  };
+  for (const View view :
+       {View{"close", "walk", 12}, {"usual", "walk", 0}, {"whole run", "walk", -30}, {"no match", "zebra", 0}}) {
+    for (const std::size_t machines : {100, 10000}) {
+      Register(
+          "overlay/" + std::string(view.name) + "/" + std::to_string(machines),
+          [=] { return Inspector(machines, view.search, view.zoom_notches).mean; }, 5);
+    }
+  }
+  Register(
+      "overlay/worst", [] { return Inspector(10000, "zebra", 0).worst; }, 5);
+  Register("overlay/table", PlainTable, 5);
+}
+
+}  // namespace bench

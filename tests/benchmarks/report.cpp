@@ -1,0 +1,53 @@
+#include "benchmarks/report.hpp"
+
+#include <cstdio>
+
+#include "benchmarks/harness.hpp"
+
+namespace bench {
+
+void RatioReporter::ReportRuns(const std::vector<Run>& runs) {
+  for (const Run& run : runs) {
+    if (run.aggregate_name == "median") m_nanoseconds[run.run_name.function_name] = run.GetAdjustedRealTime();
+  }
+}
+
+void RatioReporter::Row(const std::string& measured, const std::string& base, double target) const {
+  if (m_nanoseconds.count(measured) == 0 || m_nanoseconds.count(base) == 0) return;
+  const double ratio = m_nanoseconds.at(measured) / m_nanoseconds.at(base);
+  std::printf("%-28s %13.2f  %-28s %13.2f %8.2f", measured.c_str(), m_nanoseconds.at(measured), base.c_str(),
+              m_nanoseconds.at(base), ratio);
+  if (target != 0) std::printf(" %7.2f%s", target, ratio <= target ? "" : "  MISSED");
+  std::printf("\n");
+}
+
+void RatioReporter::Finalize() {
+  std::printf("%-28s %13s  %-28s %13s %8s %7s\n", "Measured", "ns", "Against", "ns", "Ratio", "Target");
+  const auto for_each_count = [this](const std::string& measured, const std::string& base, double target = 0) {
+    for (const int count : kMachineCounts)
+      Row(measured + "/" + std::to_string(count), base + "/" + std::to_string(count), target);
+  };
+  for (const std::string style : {"macro", "bare"}) {
+    for_each_count("steady/" + style, "steady/plain", 1.25);
+    for_each_count("game/" + style, "game/plain", 1.25);
+    for_each_count("transition/" + style, "transition/plain", 2);
+    for_each_count("transition/" + style, "transition/tracy", 0.5);
+    for_each_count("indexed/" + style, "transition/fprintf", 0.25);
+  }
+  for_each_count("record/two threads", "record/one thread", 1.3);
+  for (const std::string workload : {"steady", "game", "transition"})
+    for_each_count(workload + "/shipping", workload + "/plain", 1.1);
+  for (const std::string variant : {"reason", "watch", "enum", "c", "recorded"})
+    for_each_count("indexed/" + variant, "indexed/macro");
+
+  for (const std::string view : {"close", "usual", "whole run", "no match"}) {
+    Row("overlay/" + view + "/10000", "overlay/" + view + "/100", 2);
+    Row("overlay/" + view + "/10000", "overlay/table", 4);
+  }
+  Row("overlay/worst", "overlay/table");
+  Row("begin/worst", "begin/usual");
+  Row("begin/worst recorded", "begin/usual");
+  Row("open/10", "open/1", 12);
+}
+
+}  // namespace bench

@@ -1,0 +1,3 @@
+#include "benchmarks/units.hpp"
+
+void bench::RegisterShipping() { RegisterWorkloads<Style::Macro>("shipping"); }

@@ -1,0 +1,8 @@
+/* The game that the docs' C samples speak of. */
+#include <statescope/statescope.h>
+
+extern int id;
+extern int state;
+extern int health;
+const char* state_name(int64_t value);
+void update_world(void);

@@ -1,0 +1,32 @@
+// .ci/readers runs this beside the exports of subjects/awkward_names.cpp.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import test from "node:test";
+import { parse } from "csv-parse/sync";
+import { JSDOM } from "jsdom";
+
+const names = JSON.parse(readFileSync("names.json", "utf8"));
+
+test("CSV gives back every name, with formulas as text", () => {
+  const rows = parse(readFileSync("run.csv"), { columns: true });
+  const expected = names.map((name) => (/^[=+\-@]/.test(name) ? `'${name}` : name));
+  assert.deepEqual(rows.map((row) => row.to), expected);
+  assert.deepEqual(rows.map((row) => row.reason), expected);
+});
+
+test("Mermaid parses the diagram, and its labels are the names", async () => {
+  globalThis.window = new JSDOM("").window;
+  globalThis.document = window.document;
+  const { default: mermaid } = await import("mermaid");
+  const text = readFileSync("run.mermaid", "utf8");
+  await mermaid.parse(text);
+
+  const diagram = await mermaid.mermaidAPI.getDiagramFromText(text);
+  const [type] = diagram.db.getRootDocV2().doc;
+  // Mermaid keeps "#34;" in this form until it renders.
+  const decoded = (label) => label.replace(/ﬂ°°(\d+)¶ß/g, (_, code) => String.fromCharCode(code));
+  const states = type.doc.filter((item) => item.stmt === "state");
+  const edges = type.doc.filter((item) => item.stmt === "relation" && item.description);
+  assert.deepEqual(states.map((state) => decoded(state.description)), names);
+  assert.deepEqual(edges.map((edge) => decoded(edge.description)), names.slice(1).map((name) => `${name} (1)`));
+});

@@ -1,0 +1,13 @@
+// Usage: subject_awkward_names NAMES.json CAPTURE. Each name is syntax in some export format.
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <statescope/statescope.hpp>
+
+int main(int argc, char** argv) {
+  if (argc != 3) return 2;
+  const std::vector<std::string> names = {"門番##%s%n", "=1+1", "@x", "a,\"b\";c", "x::y <<fork>>", "[*] --> end", "%%{init}", "direction LR", "state", "note", "{ } &amp; \\"};
+  statescope::Tracker tracker(names[0]);
+  for (const std::string& name : names) tracker.Enter(name, name);
+  std::ofstream(argv[1]) << nlohmann::json(names);
+  return statescope::SaveCapture(argv[2]) ? 0 : 1;
+}
