@@ -1,3 +1,4 @@
+#include <malloc.h>
 #include <sys/resource.h>
 
 #include <algorithm>
@@ -65,7 +66,9 @@ void RegisterHistory() {
         "open/" + std::to_string(millions),
         [millions] {
           const std::string& path = CaptureOf(millions);
-          return Seconds([&] { statescope::detail::OpenCapture(path); });
+          malloc_trim(0);  // As in a new process, every page is fresh.
+          statescope::detail::Capture capture;
+          return Seconds([&] { capture = statescope::detail::OpenCapture(path); });
         },
         3);
   }

@@ -17,13 +17,21 @@ To BitCast(const From& from) {
   return to;
 }
 
+constexpr std::size_t kLongestNumber = 10;
+
+// Seven bits to a byte, lowest first. Returns the end.
+inline char* PutNumber(char* out, std::uint64_t number) {
+  for (; number >= 0x80; number >>= 7) *out++ = static_cast<char>(number | 0x80);
+  *out++ = static_cast<char>(number);
+  return out;
+}
+
 class ByteWriter {
  public:
   template <class Integer>
   ByteWriter& Number(Integer number) {
-    auto rest = static_cast<std::uint64_t>(number);
-    for (; rest >= 0x80; rest >>= 7) m_bytes.push_back(static_cast<char>(rest | 0x80));
-    m_bytes.push_back(static_cast<char>(rest));
+    char bytes[kLongestNumber];
+    m_bytes.append(bytes, static_cast<std::size_t>(PutNumber(bytes, static_cast<std::uint64_t>(number)) - bytes));
     return *this;
   }
   ByteWriter& Fixed(std::uint64_t number, int width) {

@@ -16,6 +16,7 @@ class Encoder {
   explicit Encoder(const History& history) : m_history(history), m_machines(history.machines.InOrder()) {}
 
   std::string Encode() {
+    m_file.reserve(m_history.store.Bytes() / 2);
     EncodeNames();
     EncodeRun();
     for (TextId id = 1; id < m_history.store.texts.IdCount(); ++id) Item(tag::kTexts).String(m_history.TextOf(id));
@@ -135,17 +136,28 @@ class Encoder {
       ByteWriter& out = Item(tag::kEvents).Number(machine.id).Number(kind);
       if (watch != nullptr) out.Number(watch->name).Number(watch->kind);
       out.Number(series.Lost()).Number(series.SiteBefore(0)).Number(count);
-      std::uint64_t frame = 0;
-      for (std::size_t i = first; i < first + count; ++i) {
-        const Event& event = series[i];
-        WriteMoment(out, event.at - StartOf(std::exchange(frame, event.Frame())));
-        if (watch == nullptr) {
-          out.Number(event.Kind()).Number(event.Where()).Number(event.Text()).Number(event.Extra());
-        } else {
-          out.Fixed(event.data, 8);
-        }
+      out.Raw(EncodeEvents(series, first, count, watch != nullptr));
+    }
+  }
+
+  // Into a buffer that is known to be large enough: a checkpoint does this for every event while the game waits.
+  std::string_view EncodeEvents(const Series& series, std::size_t first, std::size_t count, bool are_samples) {
+    char* out = m_events.data();
+    std::uint64_t frame = 0;
+    for (std::size_t i = first; i < first + count; ++i) {
+      const Event event = series[i];
+      out = PutNumber(out, event.Frame() - frame);
+      frame = event.Frame();
+      out = PutNumber(out, event.at - StartOf(frame));
+      if (are_samples) {
+        std::memcpy(out, &event.data, sizeof event.data);
+        out += sizeof event.data;
+      } else {
+        out = PutNumber(PutNumber(out, static_cast<std::uint8_t>(event.Kind())), event.Where());
+        out = PutNumber(PutNumber(out, event.Text()), event.Extra());
       }
     }
+    return {m_events.data(), static_cast<std::size_t>(out - m_events.data())};
   }
 
   const History& m_history;
@@ -153,6 +165,7 @@ class Encoder {
   std::string m_file;
   std::string_view m_tag;
   ByteWriter m_body;
+  std::vector<char> m_events = std::vector<char>(kEventsPerRun * 6 * kLongestNumber);
 };
 
 }  // namespace

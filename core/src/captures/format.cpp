@@ -7,9 +7,9 @@
 namespace statescope::detail {
 namespace {
 
-// Four tables let the sum take four bytes at a step.
+// Eight tables let the sum take eight bytes at a step.
 constexpr auto kCrcTables = [] {
-  std::array<std::array<std::uint32_t, 256>, 4> tables{};
+  std::array<std::array<std::uint32_t, 256>, 8> tables{};
   for (std::uint32_t byte = 0; byte < 256; ++byte) {
     std::uint32_t remainder = byte;
     for (auto& table : tables) {
@@ -27,12 +27,17 @@ std::string FileHeader(Layout layout) {
 }
 
 std::uint32_t Crc32(std::string_view bytes) {
+  const auto& table = kCrcTables;
   std::uint32_t sum = ~0U;
-  const auto byte = [&](std::size_t i) { return (sum >> (8 * i) ^ static_cast<std::uint8_t>(bytes[i])) & 0xFF; };
-  for (; bytes.size() >= 4; bytes.remove_prefix(4)) {
-    sum = kCrcTables[3][byte(0)] ^ kCrcTables[2][byte(1)] ^ kCrcTables[1][byte(2)] ^ kCrcTables[0][byte(3)];
+  for (; bytes.size() >= 8; bytes.remove_prefix(8)) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, bytes.data(), sizeof word);
+    word ^= sum;
+    sum = table[7][word & 0xFF] ^ table[6][word >> 8 & 0xFF] ^ table[5][word >> 16 & 0xFF] ^
+          table[4][word >> 24 & 0xFF] ^ table[3][word >> 32 & 0xFF] ^ table[2][word >> 40 & 0xFF] ^
+          table[1][word >> 48 & 0xFF] ^ table[0][word >> 56];
   }
-  for (; !bytes.empty(); bytes.remove_prefix(1)) sum = sum >> 8 ^ kCrcTables[0][byte(0)];
+  for (const char byte : bytes) sum = sum >> 8 ^ table[0][(sum ^ static_cast<std::uint8_t>(byte)) & 0xFF];
   return ~sum;
 }
 

@@ -15,17 +15,23 @@ class Indexer {
 
   void Apply(const RecordView& record);
 
-  // A counted record of this machine. The two kinds that make up a transition are inline.
-  STATESCOPE_INLINE void Apply(MachineLog& machine, const RecordView& record) {
+  // A counted record of this machine.
+  void Apply(MachineLog& machine, const RecordView& record);
+
+  // The same for the two records of a plain transition, from this process and in their turn. False for any other.
+  STATESCOPE_INLINE bool ApplyPlain(MachineLog& machine, std::uint64_t payload) {
     Status& status = machine.status;
-    status.sequence = (SequenceOf(record.stamp) + 1) & kSequenceMask;
-    if (record.Kind() == RecordKind::Request && !status.next && record.tail.empty() && problems.listener == nullptr) {
-      status.next = {m_history.Now(), 0, SiteIn(record)};
-    } else if (record.Kind() == RecordKind::Enter && status.next) {
+    if (payload == Payload(RecordKind::Enter) && status.next) {
       Serve(machine, status.next.forced ? EventKind::Forced : EventKind::Entered);
+    } else if ((payload & ~Payload({}, 0xFFFF)) == Payload(RecordKind::Request) && !status.next &&
+               problems.listener == nullptr) {
+      status.next.at = m_history.Now();
+      status.next.site = ValidSite(static_cast<SiteId>(payload >> 8));
     } else {
-      ApplyRare(machine, record);
+      return false;
     }
+    status.sequence = (status.sequence + 1) & kSequenceMask;
+    return true;
   }
 
   void SetListener(Listener* listener) { problems.listener = listener; }
@@ -39,7 +45,8 @@ class Indexer {
 
   STATESCOPE_INLINE void Serve(MachineLog& machine, EventKind kind) {
     if (machine.status.wait_reported) problems.WaitEnded(machine, true);
-    Enter(machine, std::exchange(machine.status.next, {}), kind);
+    Enter(machine, machine.status.next, kind);
+    machine.status.next = {};
   }
 
   STATESCOPE_INLINE void Enter(MachineLog& machine, const Request& request, EventKind kind) {
@@ -65,7 +72,7 @@ class Indexer {
   }
 
   EventKind KindAfterLoad(const Status& status, const Request& request, EventKind kind) const;
-  void ApplyRare(MachineLog& machine, const RecordView& record);
+
   void Ask(MachineLog& machine, const RecordView& record);
   void Withdraw(MachineLog& machine, EventKind why, SiteId by);
   void Set(MachineLog& machine, const RecordView& record);

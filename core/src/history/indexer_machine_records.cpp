@@ -5,8 +5,12 @@
 
 namespace statescope::detail {
 
-void Indexer::ApplyRare(MachineLog& machine, const RecordView& record) {
+void Indexer::Apply(MachineLog& machine, const RecordView& record) {
+  machine.status.sequence = (SequenceOf(record.stamp) + 1) & kSequenceMask;
   switch (record.Kind()) {
+    case RecordKind::Enter:
+      if (machine.status.next) Serve(machine, machine.status.next.forced ? EventKind::Forced : EventKind::Entered);
+      return;
     case RecordKind::Request:
     case RecordKind::Propose:
     case RecordKind::Force:

@@ -17,6 +17,18 @@ class MachineIndex {
     return machine;
   }
 
+  // Three steps, each some time before the next, bring in what indexing a record of this machine will touch.
+  STATESCOPE_INLINE void PrefetchBucket(std::uint64_t number) const { Prefetch(&m_buckets[BucketOf(number)]); }
+  STATESCOPE_INLINE void PrefetchMachine(std::uint64_t number) const {
+    if (const MachineLog* const machine = m_buckets[BucketOf(number)]) {
+      Prefetch(machine);
+      Prefetch(&machine->id - 1);
+    }
+  }
+  STATESCOPE_INLINE void PrefetchVisits(std::uint64_t number) const {
+    if (const MachineLog* const machine = m_buckets[BucketOf(number)]) machine->visits.PrefetchNextSlot();
+  }
+
   void Insert(MachineLog& machine) {
     if (++m_size > m_buckets.size()) Rehash(m_bits + 1);
     Link(machine);
@@ -50,7 +62,7 @@ class MachineIndex {
   static constexpr int kFewestBits = 3;
 
   std::size_t BucketOf(std::uint64_t number) const {
-    return static_cast<std::size_t>(number + ((number >> m_bits) * 0x9E3779B97F4A7C15U >> 32)) & m_mask;
+    return static_cast<std::size_t>(number + (number >> m_bits) + (number >> 32)) & m_mask;
   }
   void Link(MachineLog& machine) { machine.*Next = std::exchange(m_buckets[BucketOf(NumberOf(machine))], &machine); }
 

@@ -33,15 +33,10 @@ bool Store::MakeRoom(Series& series) {
     if ((wanted == 1 || Bytes() + extra <= m_budget) && Resize(series, wanted)) return true;
   }
   if (series.empty()) return false;
+  m_full_from_class = series.m_size_class;
+  m_full_at = Bytes();
   DropOldest(series);
   return true;
-}
-
-void Store::DropOldest(Series& series) {
-  if (series.m_holds_text) texts.Release(series[0].Text());
-  SetLost(series, series.Lost() + 1, series[0].Where());
-  series.m_head = static_cast<std::uint32_t>(series.Slot(1));
-  --series.m_size;
 }
 
 bool Store::Resize(Series& series, std::size_t size_class) {
@@ -86,7 +81,11 @@ void Store::DropFrom(Series& series, Moment moment) {
 }
 
 void Store::Clear(Series& series) {
-  DropFrom(series, 0);
+  if (series.m_holds_text) {
+    for (std::size_t i = 0; i < series.size(); ++i) texts.Release(series[i].Text());
+  }
+  series.m_size = 0;
+  series.m_head = 0;
   Resize(series, 0);
 }
 
@@ -97,12 +96,6 @@ void Store::Merge(Series& target, Series& source) {
     newest_first.push_back(Pop(target_is_newer ? target : source));
   }
   std::for_each(newest_first.rbegin(), newest_first.rend(), [&](Event event) { Push(target, event); });
-}
-
-void Store::SetLost(Series& series, std::uint64_t count, SiteId last_site) {
-  constexpr std::uint64_t kMost = (std::uint64_t{1} << 40) - 1;
-  series.m_lost = std::min(count, kMost) & kMost;
-  series.m_last_lost_site = last_site;
 }
 
 bool Store::Trim() {

@@ -14,7 +14,15 @@ class Store {
 
   // The series takes over the caller's use of the event's text.
   void Push(Series& series, Event event) {
-    if (series.m_size == series.m_capacity && !MakeRoom(series)) return;
+    if (series.m_size == series.m_capacity) {
+      const bool must_give_way = series.m_size_class + std::size_t{1} >= m_top_class &&
+                                 series.m_size_class >= m_full_from_class && Bytes() >= m_full_at;
+      if (must_give_way) {
+        DropOldest(series);
+      } else if (!MakeRoom(series)) {
+        return;
+      }
+    }
     series.m_events[series.Slot(series.m_size++)] = event;
   }
   // The caller takes over the use of the event's text.
@@ -23,7 +31,10 @@ class Store {
   void Clear(Series& series);
   // Moves every event of `source` to its place in time.
   void Merge(Series& target, Series& source);
-  static void SetLost(Series& series, std::uint64_t count, SiteId last_site);
+  static void SetLost(Series& series, std::uint64_t count, SiteId last_site) {
+    series.m_lost = count & ((std::uint64_t{1} << 40) - 1);
+    series.m_last_lost_site = last_site;
+  }
 
   // As Texts::Intern, but within the budget.
   TextId Keep(std::string_view text) { return text.empty() ? 0 : KeepText(text); }
@@ -43,7 +54,13 @@ class Store {
 
   bool MakeRoom(Series& series);
   bool Resize(Series& series, std::size_t size_class);
-  void DropOldest(Series& series);
+  void DropOldest(Series& series) {
+    const Event& oldest = series.m_events[series.m_head];
+    if (series.m_holds_text) texts.Release(oldest.Text());
+    SetLost(series, series.Lost() + 1, oldest.Where());
+    series.m_head = static_cast<std::uint32_t>(series.Slot(1));
+    --series.m_size;
+  }
   void ShrinkLongest() { Resize(*m_by_class[m_top_class].back(), m_top_class - 1); }
   TextId KeepText(std::string_view text);
 
@@ -51,6 +68,9 @@ class Store {
   std::size_t m_bytes = 0;
   std::array<std::vector<Series*>, kSizeClasses> m_by_class;  // The smallest class cannot shrink, and is not listed.
   std::size_t m_top_class = 1;
+  // The last refusal, which holds for any series as long as that one until memory is freed.
+  std::size_t m_full_from_class = kSizeClasses;
+  std::size_t m_full_at = 0;
 };
 
 }  // namespace statescope::detail

@@ -23,22 +23,44 @@ Recorder::Recorder(const Budgets& budgets)
                       &m_types.emplace(std::pair(Form::Observed, ""), Names::kOverflow).first->first.second);
 }
 
-STATESCOPE_INLINE void Recorder::Index(MachineLog& machine, const RecordView& record) {
+void Recorder::Index(MachineLog& machine, const RecordView& record) {
   if (m_file) Journal(record);
   indexer.Apply(machine, record);
 }
 
 void Recorder::DrainRing() {
-  ring.Drain([this](const RecordView& record) {
-    MachineLog* const machine = Find(record.stamp);
-    if (machine == nullptr) return;
-    // One from the past comes from an object that was copied as raw bytes.
-    if (STATESCOPE_RARELY(SequenceOf(record.stamp) != machine->status.sequence) &&
-        !Sequencer::IsFromThePast(*machine, record.stamp)) {
-      return m_sequencer.Defer(record);
+  ring.Drain([this](const Record* begin, const Record* end) { DrainChunk(begin, end); });
+}
+
+void Recorder::DrainChunk(const Record* slot, const Record* end) {
+  constexpr std::size_t kFewestUncached = 2048;
+  constexpr std::ptrdiff_t kLead = 6;
+  const auto& live = history.machines.Live();
+  const bool is_crowd = live.size() >= kFewestUncached;
+  while (slot < end) {
+    // A slot ahead may hold text and no record, which only wastes a prefetch.
+    if (end - slot > 3 * kLead) {
+      if (is_crowd) live.PrefetchBucket(KeyOf(slot[3 * kLead].stamp));
+      if (is_crowd) live.PrefetchMachine(KeyOf(slot[2 * kLead].stamp));
     }
-    Index(*machine, record);
-  });
+    if (end - slot > kLead && slot[kLead].payload == Payload(RecordKind::Enter))
+      live.PrefetchVisits(KeyOf(slot[kLead].stamp));
+
+    MachineLog* const machine = live.Find(KeyOf(slot->stamp));
+    const bool in_turn = machine != nullptr && SequenceOf(slot->stamp) == machine->status.sequence;
+    slot = in_turn && !m_file && indexer.ApplyPlain(*machine, slot->payload) ? slot + 1 : Take(slot);
+  }
+}
+
+const Record* Recorder::Take(const Record* slot) {
+  const RecordView record = RecordView::At(slot);
+  if (MachineLog* const machine = Find(record.stamp)) {
+    // One from the past comes from an object that was copied as raw bytes, and waits for nothing.
+    const bool is_early =
+        Sequencer::Lead(*machine, record.stamp) != 0 && !Sequencer::IsFromThePast(*machine, record.stamp);
+    is_early ? m_sequencer.Defer(record) : Index(*machine, record);
+  }
+  return slot + record.Slots();
 }
 
 void Recorder::Drain() {

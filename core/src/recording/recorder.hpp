@@ -55,6 +55,8 @@ class Recorder {
  private:
   MachineLog* FindStranger(Stamp stamp);
   void DrainRing();
+  void DrainChunk(const Record* slot, const Record* end);
+  const Record* Take(const Record* slot);
   void Index(MachineLog& machine, const RecordView& record);
   void Journal(const RecordView& record);
   void DropFailedFile();

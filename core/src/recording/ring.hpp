@@ -25,14 +25,17 @@ class Ring {
   // Sends every thread to claim a new chunk before its next record.
   void Revoke();
 
-  // Visits the records that are new since the last call, and takes back the chunks that are done with.
+  // Calls `visit(begin, end)` for the records that are new since the last call, and takes back the chunks that are done
+  // with.
   template <class Visit>
   void Drain(Visit&& visit) {
     bool any_done = false;
     for (const std::shared_ptr<Chunk>& chunk : m_claimed) {
       const std::uint32_t used = chunk->used.load(std::memory_order_acquire);
-      ForEachRecord(chunk->records + chunk->drained, chunk->records + used, visit);
-      if (chunk->drained != used) chunk->drained = used;  // The writer's cache line stays its own when nothing is new.
+      if (chunk->drained != used) {
+        visit(chunk->records + chunk->drained, chunk->records + used);
+        chunk->drained = used;
+      }
       any_done |= chunk->released != 0;
     }
     if (any_done) Recycle();

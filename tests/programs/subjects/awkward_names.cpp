@@ -5,7 +5,9 @@
 
 int main(int argc, char** argv) {
   if (argc != 3) return 2;
-  const std::vector<std::string> names = {"門番##%s%n", "=1+1", "@x", "a,\"b\";c", "x::y <<fork>>", "[*] --> end", "%%{init}", "direction LR", "state", "note", "{ } &amp; \\"};
+  const std::vector<std::string> names = {"門番##%s%n",    "=1+1",        "@x",          "a,\"b\";c",
+                                          "x::y <<fork>>", "[*] --> end", "%%{init}",    "direction LR",
+                                          "state",         "note",        "{ } &amp; \\"};
   statescope::Tracker tracker(names[0]);
   for (const std::string& name : names) tracker.Enter(name, name);
   std::ofstream(argv[1]) << nlohmann::json(names);

@@ -76,11 +76,11 @@ class CallableStyle {
   explicit CallableStyle(Text name) : m_kind(HashKind(name)) {}
 
   static TypeQuery Type() { return TypeOf<void>::Query(Form::Callables); }
-  static Text NameOf(const State& state) {
+  static const char* NameOf(const State& state) {
     return state.m_name == nullptr && state.m_target.closure ? "(unnamed lambda)" : state.m_name;
   }
   std::uint64_t Fingerprint(const State& state, Site site) const {
-    const std::uint64_t name = AddressOf(NameOf(state).data());
+    const std::uint64_t name = AddressOf(NameOf(state));
     return detail::Fingerprint(m_kind, StateBytes::Of(state.m_target.function).words[0] + name * 0x8EBC6AF09C88C6E3U,
                                site);
   }

@@ -33,16 +33,18 @@ class Manager : public Machine {
   /// Asks for `state` at the next Update(). The last call wins, and Goto(nullptr) cancels.
   STATESCOPE_INLINE void Goto(const State& state, [[maybe_unused]] Text reason = {}, [[maybe_unused]] Site site = {}) {
 #if STATESCOPE_ENABLED
-    if (STATESCOPE_RARELY(!state)) {
-      if (m_next) RecordCancel(reason, site);
-    } else {
-      const std::uint64_t fingerprint = m_style.Fingerprint(state, site);
-      std::uint32_t id = Recording::KnownSite(*this, fingerprint);
-      if (STATESCOPE_RARELY(id == 0)) id = LearnSite(fingerprint, Style::TargetOf(state), Style::NameOf(state), site);
-      Recording::Add(*this, RecordKind::Request, id, reason);
-    }
-#endif
+    // Every call here is the last thing done, so a state that does not reach its Goto saves no registers for it.
+    if (STATESCOPE_RARELY(!state)) return Cancel(reason, site);
+    const std::uint64_t fingerprint = m_style.Fingerprint(state, site);
+    const char* const name = Style::NameOf(state);
     m_next = Style::TargetOf(state);
+    const std::uint32_t id = Recording::KnownSite(*this, fingerprint);
+    if (!STATESCOPE_RARELY(id == 0)) return Recording::Add(*this, RecordKind::Request, id, reason);
+    reason.size() == 0 ? RecordFromNewSite(fingerprint, name, site)
+                       : RecordFromNewSite(fingerprint, name, site, reason);
+#else
+    m_next = Style::TargetOf(state);
+#endif
   }
   STATESCOPE_INLINE void Goto(const State& state, Site site) { Goto(state, {}, site); }
 
@@ -118,14 +120,23 @@ class Manager : public Machine {
     if (verdict.run) Run();
   }
 
-  STATESCOPE_COLD std::uint32_t LearnSite(std::uint64_t fingerprint, Target target, Text name, Site site) {
+  std::uint32_t LearnSiteOfNext(std::uint64_t fingerprint, const char* name, Site site) {
     return Recording::LearnSite(*this, Style::Type(), fingerprint, site,
-                                [&] { return m_style.Describe(target, name); });
+                                [&] { return m_style.Describe(m_next, name); });
+  }
+  STATESCOPE_COLD void RecordFromNewSite(std::uint64_t fingerprint, const char* name, Site site, Text reason) {
+    Recording::Add(*this, RecordKind::Request, LearnSiteOfNext(fingerprint, name, site), reason);
+  }
+  // Its arguments all fit in registers.
+  STATESCOPE_COLD void RecordFromNewSite(std::uint64_t fingerprint, const char* name, Site site) {
+    RecordFromNewSite(fingerprint, name, site, {});
   }
 
-  STATESCOPE_COLD void RecordCancel(Text reason, Site site) {
-    const std::uint32_t id = LearnSite(m_style.Fingerprint(nullptr, site), Target{}, {}, site);
-    Recording::Add(*this, RecordKind::Cancel, id, reason);
+  STATESCOPE_COLD void Cancel(Text reason, Site site) {
+    if (!m_next) return;
+    m_next = Target{};
+    Recording::Add(*this, RecordKind::Cancel, LearnSiteOfNext(m_style.Fingerprint(nullptr, site), nullptr, site),
+                   reason);
   }
 #else
   void UpdateUnderControls() {}  // Only a pause asks for attention here.

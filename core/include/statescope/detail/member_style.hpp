@@ -63,7 +63,7 @@ class MemberStyle {
 
 #if STATESCOPE_ENABLED
   static TypeQuery Type() { return TypeOf<T>::Query(Form::Members); }
-  STATESCOPE_INLINE static Text NameOf(const State& state) { return state.m_name; }
+  STATESCOPE_INLINE static const char* NameOf(const State& state) { return state.m_name; }
   STATESCOPE_INLINE static std::uint64_t Fingerprint(const State& state, Site site) {
     const StateBytes bytes = StateBytes::Of(state.m_pointer);
     // The name takes part because a linker may fold two states into one address.
