@@ -18,6 +18,12 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()
 
+# A game in C alone still links the C++ runtime.
+get_directory_property(game_has_cxx DIRECTORY ${CMAKE_SOURCE_DIR} DEFINITION CMAKE_CXX_COMPILER_LOADED)
+if(NOT game_has_cxx)
+  cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR} CALL enable_language CXX)
+endif()
+
 include(GNUInstallDirs)
 include(cmake/own_code.cmake)
 include(third_party/imgui.cmake)

@@ -30,7 +30,8 @@ function(add_test_program name)
   endif()
 endfunction()
 
-add_test_program(core_tests FILES recording/*.cpp recording/*.c history/*.cpp controls/*.cpp analysis/*.cpp captures/*_test.cpp)
+add_test_program(core_tests FILES recording/*.cpp recording/*.c history/*.cpp controls/*.cpp analysis/*.cpp captures/*_test.cpp
+  ../inspector/viewer/followed_capture.cpp)
 if(STATESCOPE_BUILD_DEMO)
   add_test_program(game_tests FILES demo/*.cpp LINK statescope_game)
 endif()

@@ -32,7 +32,9 @@ World::World(const Options& options) {
         in_crowd ? Guard::Route{RandomFloor(random), RandomFloor(random), RandomFloor(random), RandomFloor(random)}
                  : kRoutes[i];
     const Guard::Rank rank = in_crowd ? Guard::Rank::Crowd : i == 1 ? Guard::Rank::Captain : Guard::Rank::Guard;
-    guards.emplace_back("Guard " + std::to_string(i + 1), route, random.Between(0, 3), rank);
+    const int corner = random.Between(0, 3);
+    // The first guard starts beside the door, where the player meets him at once.
+    guards.emplace_back("Guard " + std::to_string(i + 1), route, i == 0 ? 0 : corner, rank);
   }
   for (std::size_t i = 0; i < Scene::kDoorCount; ++i) doors.emplace_back(i);
 }

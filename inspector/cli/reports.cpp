@@ -71,6 +71,9 @@ void PrintInfo(const std::string& path, const Capture& capture, std::ostream& ou
   line("History:", Describe(CountTotals(history)));
   line("Problems:", Grouped(OpenProblems(history).size()));
 
+  if (history.names.HasNumberedStates())
+    line("Names:", "some states had no symbols; STATESCOPE_STATE(Guard, S_IDLE) names one in any build");
+
   constexpr std::size_t kMostNamed = 8;
   std::map<TypeId, std::vector<const MachineLog*>> by_type;
   for (const MachineLog* machine : machines.InOrder()) {

@@ -191,6 +191,11 @@ void GraphPanel::Draw(Subject& subject, Selection& selection, const MachineLog& 
   const StatesAt states = FindStatesAt(history, machine, std::min(selection.cursor, kNever - 1));
 
   const Canvas canvas("##graph");
+  if (canvas.double_clicked) {
+    m_layouts.erase(machine.type);
+    m_shaped.clear();
+    m_throttle.Expire();
+  }
   Navigate(canvas, states.current);
   std::optional<std::size_t> hovered_node;
   for (std::size_t i = 0; i < m_shapes.nodes.size(); ++i) {

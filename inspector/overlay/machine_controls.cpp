@@ -27,9 +27,10 @@ void DrawMachineControls(Subject& subject, const Selection& selection, const Mac
   const float room = ImGui::GetContentRegionAvail().x - buttons - spacing;
   LineLabel(history.LabelOf(machine), colour::Text(), room > Em(4) ? room : 0);
   const bool is_over = !machine.IsLive() && selection.cursor >= machine.ended;
-  const std::string when = is_over              ? "ended at frame " + std::to_string(FrameOf(machine.ended))
-                           : selection.IsLive() ? "now"
-                                                : "at frame " + std::to_string(FrameOf(selection.cursor));
+  const std::string when = is_over ? "ended at frame " + std::to_string(FrameOf(machine.ended))
+                           : selection.IsLive() && subject.controls != nullptr
+                               ? "now"
+                               : "at frame " + std::to_string(FrameOf(std::min(selection.cursor, history.Now())));
   if (ContinueLine(TextWidth(when) + buttons + spacing)) LineLabel(when, colour::Dim());
   if (subject.controls == nullptr) return;
 

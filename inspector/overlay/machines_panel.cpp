@@ -10,7 +10,7 @@ float Indent(int depth) { return Em(0.3F) + Em(1.0F) * static_cast<float>(depth)
 
 std::string GroupTitle(const History& history, const MachineRow& row) {
   if (row.kind == MachineRow::Kind::EndedGroup) return Grouped(row.count) + " ended";
-  return history.names.Types()[row.type].name + " (" + Grouped(row.count) + ")";
+  return history.names.Types()[row.type].name + " (" + (row.count != 0 ? Grouped(row.count) : "all ended") + ")";
 }
 
 }  // namespace

@@ -186,11 +186,11 @@ void Workspace::DrawGraph(Subject& subject, const MachineLog& machine, float spa
     if (Link(text)) value = !value;
     Hint(hint);
   };
-  toggle(m_graph.whole_type, m_graph.whole_type ? "This machine" : "Whole type",
+  toggle(m_graph.whole_type, m_graph.whole_type ? "Show this machine" : "Show whole type",
          "Switch between this machine's graph and that of every machine of its type");
   const char* const size = m_graph_is_large ? "Shrink" : "Enlarge";
   ContinueAtRight(TextWidth(size));
-  toggle(m_graph_is_large, size, "Drag pans the graph, the wheel zooms, and a double-click fits it");
+  toggle(m_graph_is_large, size, "Drag pans the graph, the wheel zooms, and a double-click tidies and fits it");
   ImGui::SetCursorScreenPos({start.x, start.y + Em()});
   m_graph.Draw(subject, selection, machine);
 }

@@ -58,9 +58,10 @@ void LoadFonts(const std::string& chosen, float scale) {
   }
   config.MergeMode = true;
   config.OversampleH = 1;
-  for (const std::string& path : {chosen, japanese}) {
-    if (!path.empty()) fonts.AddFontFromFileTTF(path.c_str(), config.SizePixels, &config, JapaneseRanges());
-  }
+  if (!chosen.empty()) fonts.AddFontFromFileTTF(chosen.c_str(), config.SizePixels, &config, JapaneseRanges());
+  // Sizes count line height, which leaves these fonts' glyphs small beside Latin ones.
+  config.SizePixels = std::round(config.SizePixels * 1.2F);
+  if (!japanese.empty()) fonts.AddFontFromFileTTF(japanese.c_str(), config.SizePixels, &config, JapaneseRanges());
 }
 
 void SetStyle(float scale) {

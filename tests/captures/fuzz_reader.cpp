@@ -24,13 +24,17 @@ void MendChecksums(std::string& bytes, std::size_t at) {
 // A small recording around the input's records, since a real one is mostly zeros.
 std::string AsJournal(std::string_view records) {
   const std::string checkpoint = EncodeHistory(History());
+  // The journal has the first three quarters of them, and the ring has them all.
+  const std::size_t slots = records.size() / sizeof(Record);
+  std::string chunk = ByteWriter().Fixed(slots, 8).Raw(std::string(24, '\0')).Raw(records).Bytes();
+  chunk.resize(sizeof(Chunk));
   ByteWriter file;
-  file.Raw(FileHeader(Layout::Recording)).Fixed(0, 8).Fixed(records.size() / 16, 8).Fixed(0, 8).Fixed(0, 8);
-  file.Fixed(RecordingHeader::kBytes + records.size(), 8).Fixed(checkpoint.size(), 8).Fixed(records.size() / 16, 8);
-  return file.Raw(std::string(RecordingHeader::kBytes - file.Bytes().size(), '\0'))
-      .Raw(records)
-      .Raw(checkpoint)
-      .Bytes();
+  file.Raw(FileHeader(Layout::Recording)).Fixed(1, 8).Fixed(slots, 8).Fixed(0, 8).Fixed(0, 8);
+  file.Fixed(RecordingHeader::kBytes + chunk.size() + records.size(), 8)
+      .Fixed(checkpoint.size(), 8)
+      .Fixed(slots * 3 / 4, 8);
+  file.Raw(std::string(RecordingHeader::kBytes - file.Bytes().size(), '\0'));
+  return file.Raw(chunk).Raw(records).Raw(checkpoint).Bytes();
 }
 
 }  // namespace

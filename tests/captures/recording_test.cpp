@@ -4,6 +4,7 @@
 #include "captures/random_run.hpp"
 #include "support/folder.hpp"
 #include "support/read_everything.hpp"
+#include "viewer/followed_capture.hpp"
 
 #ifndef _WIN32
 #include <sys/mman.h>
@@ -67,6 +68,26 @@ TEST_F(Recordings, ThePreviousRunIsKeptBeside) {
   }
   EXPECT_THAT(ReadEverything(*Open().history), HasSubstr("Second"));
   EXPECT_THAT(ReadEverything(*OpenCapture(m_folder / "run.previous.statescope").history), HasSubstr("First"));
+}
+
+TEST_F(Recordings, TheViewerFollowsTheFileAndThenTheNextRun) {
+  FollowedCapture followed(m_path);
+  EXPECT_THAT(followed.Current().fault, HasSubstr("no such file"));
+  const auto await = [&] {
+    FollowedCapture::Change change = followed.Poll();
+    for (; change == FollowedCapture::Change::None; change = followed.Poll()) std::this_thread::yield();
+    return change;
+  };
+  for (const char* name : {"First", "Second"}) {
+    const Context context;
+    Tracker tracker(name);
+    ASSERT_TRUE(RecordTo(m_path));
+    EXPECT_EQ(await(), FollowedCapture::Change::OtherRun);
+    tracker.Enter("Later");
+    BeginFrame();
+    EXPECT_EQ(await(), FollowedCapture::Change::Grown);
+    EXPECT_THAT(ReadEverything(*followed.Current().history), HasSubstr(name + std::string(" started in Later")));
+  }
 }
 
 TEST_F(Recordings, AFileInUseIsNotTaken) {

@@ -16,7 +16,9 @@ TEST_F(Builds, GotoAndUpdateDoNotAllocateOnceWarm) {
 }
 
 TEST_F(Builds, AStrippedProgramNumbersBareStatesUntilTheMacroNamesThem) {
-  EXPECT_THAT(Output("subject_stripped"), StartsWith("State 1, S_RUN, State 1, S_RUN, S_WON, S_LOST, S_WON, "));
+  EXPECT_EQ(Output("STATESCOPE_RECORD=run.statescope subject_stripped"),
+            "State 1, S_RUN, State 1, S_RUN, S_WON, S_LOST, S_WON, ");
+  EXPECT_THAT(Output("statescope info run.statescope"), HasSubstr("STATESCOPE_STATE"));
 }
 
 TEST_F(Builds, FoldedStatesAreDistinctByMacroAndAmbiguousWhenBare) {

@@ -33,6 +33,18 @@ TEST_F(Enums, TheStandInsActAsPlainVariables) {
   EXPECT_EQ(copy, door.current.Get());
 }
 
+TEST_F(Enums, AScopedEnumSwitchesAndCastsAsBefore) {
+  Current<Scoped> current{"Scoped", Scoped::Far};
+  const Next<Scoped> next{current};
+  EXPECT_EQ(static_cast<int>(current) + static_cast<long>(next), 200);
+  switch (current) {
+    case Scoped::Far:
+      break;
+    default:
+      FAIL();
+  }
+}
+
 TEST_F(Enums, AnEntryHasTheLineThatAskedForIt) {
   Door door;
   BeginFrame();

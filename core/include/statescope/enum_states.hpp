@@ -57,6 +57,11 @@ class Current : public Machine {
   /// The plain value, for varargs.
   E Get() const { return m_value; }
   operator E() const { return m_value; }
+  /// A cast to an integer, which a scoped enum allows.
+  template <class Integer, detail::IfCastsTo<E, Integer> = 0>
+  explicit operator Integer() const {
+    return static_cast<Integer>(m_value);
+  }
 
  private:
 #if STATESCOPE_ENABLED
@@ -139,6 +144,11 @@ class Next {
   /// The plain value, for varargs.
   E Get() const { return m_value; }
   operator E() const { return m_value; }
+  /// A cast to an integer, which a scoped enum allows.
+  template <class Integer, detail::IfCastsTo<E, Integer> = 0>
+  explicit operator Integer() const {
+    return static_cast<Integer>(m_value);
+  }
 
  private:
 #if STATESCOPE_ENABLED

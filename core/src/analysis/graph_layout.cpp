@@ -66,7 +66,21 @@ class Placer {
     }
   }
 
-  // Edges should be short, and should not run through a node in their own row or column.
+  int Crossings(Cell from, Cell to) const {
+    constexpr std::size_t kMostEdgesTested = 40;
+    const auto side = [](Cell a, Cell b, Cell point) {
+      return (b.column - a.column) * (point.row - a.row) - (b.row - a.row) * (point.column - a.column);
+    };
+    if (m_graph.edges.size() > kMostEdgesTested) return 0;
+    return static_cast<int>(std::count_if(m_graph.edges.begin(), m_graph.edges.end(), [&](const Graph::Edge& edge) {
+      const Cell a = CellOf(edge.from);
+      const Cell b = CellOf(edge.to);
+      return m_cells[edge.from] && m_cells[edge.to] && side(from, to, a) * side(from, to, b) < 0 &&
+             side(a, b, from) * side(a, b, to) < 0;
+    }));
+  }
+
+  // Edges should be short, should not cross, and should not run through a node in their own row or column.
   double Cost(std::size_t node, Cell cell) const {
     double cost = 0;
     for (const std::size_t neighbour : m_neighbours[node]) {
@@ -74,6 +88,7 @@ class Placer {
       const int across = std::abs(CellOf(neighbour).column - cell.column);
       const int down = std::abs(CellOf(neighbour).row - cell.row);
       cost += std::hypot(across, down) + (std::min(across, down) == 0 && across + down > 1 ? 1.5 : 0);
+      cost += 1.5 * Crossings(cell, CellOf(neighbour));
     }
     return cost;
   }

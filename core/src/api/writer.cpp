@@ -23,15 +23,12 @@ __thread Chunk* t_chunk = &g_no_chunk;
 
 namespace {
 
-void ReleaseChunk() {
-  if (t_chunk != &g_no_chunk) t_chunk->released = 1;
-  t_chunk = &g_no_chunk;
-}
-
-void OnThreadExit() {
+void OnThreadExit(void* data) {
   const Lock lock = LockRuntime();
-  ReleaseChunk();
-  delete std::exchange(t_claim, nullptr);
+  const std::unique_ptr<std::shared_ptr<Chunk>> claim(static_cast<std::shared_ptr<Chunk>*>(data));
+  if (*claim) (*claim)->released = 1;
+  t_chunk = &g_no_chunk;
+  t_claim = nullptr;
   t_exiting = true;
 }
 
@@ -48,11 +45,11 @@ bool TryWrite(const RecordView& record) {
 STATESCOPE_COLD void WriteToNewChunk(const RecordView& record) {
   const LockedSession session;
   Recorder& recorder = session->recorder;
-  ReleaseChunk();
+  if (t_chunk != &g_no_chunk) std::exchange(t_chunk, &g_no_chunk)->released = 1;
   if (!t_exiting) {
     if (t_claim == nullptr) {
       t_claim = new std::shared_ptr<Chunk>;
-      os::AtThreadExit(OnThreadExit);
+      os::AtThreadExit(OnThreadExit, t_claim);
     }
     *t_claim = recorder.ring.Claim();
     if (!*t_claim) {

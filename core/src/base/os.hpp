@@ -46,8 +46,8 @@ std::uint64_t ProcessId();
 
 // Stops a native debugger here, and does nothing without one.
 void TrapIfDebugged();
-// One callback per thread.
-void AtThreadExit(void (*callback)());
+// Once per thread. The thread's own variables may be gone by then, so the callback gets what it needs as `data`.
+void AtThreadExit(void (*callback)(void*), void* data);
 
 #ifdef _WIN32
 constexpr bool kHasSymbols = false;

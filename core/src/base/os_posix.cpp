@@ -110,12 +110,8 @@ void TrapIfDebugged() {
   sigaction(SIGTRAP, &previous, nullptr);
 }
 
-void AtThreadExit(void (*callback)()) {
-  struct Hook {
-    void (*run)();
-    ~Hook() { run(); }
-  };
-  thread_local const Hook hook{callback};
+void AtThreadExit(void (*callback)(void*), void* data) {
+  thread_local const std::unique_ptr<void, void (*)(void*)> hook(data, callback);
 }
 
 }  // namespace statescope::detail::os

@@ -128,15 +128,21 @@ void TrapIfDebugged() {
   if (IsDebuggerPresent()) DebugBreak();
 }
 
-void AtThreadExit(void (*callback)()) {
-  // MinGW frees thread-local storage before it runs thread_local destructors, so a fiber slot does the job.
+// A fiber slot, since MinGW runs thread_local destructors on memory that it has already freed.
+void AtThreadExit(void (*callback)(void*), void* data) {
+  using Hook = std::unique_ptr<void, void (*)(void*)>;
   struct Slot {
-    static void WINAPI Run(void* stored) { reinterpret_cast<void (*)()>(stored)(); }
-    DWORD index = FlsAlloc(Run);
-    ~Slot() { FlsFree(index); }
+    static void WINAPI Run(void* hook) { delete static_cast<Hook*>(hook); }
+    static DWORD Allocate() {
+      // The callback must outlive every thread, so this module may never unload.
+      HMODULE module = nullptr;
+      GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN,
+                         reinterpret_cast<LPCWSTR>(&kClaimOffset), &module);
+      return FlsAlloc(Run);
+    }
   };
-  static const Slot slot;
-  FlsSetValue(slot.index, reinterpret_cast<void*>(callback));
+  static const DWORD slot = Slot::Allocate();
+  FlsSetValue(slot, new Hook(data, callback));
 }
 
 std::vector<std::string> SymbolsAt(std::uintptr_t /*address*/) { return {}; }

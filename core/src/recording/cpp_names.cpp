@@ -72,12 +72,9 @@ std::string StateInSymbol(std::string_view symbol) {
 }
 
 EnumNames::EnumNames(const char* signature, int lowest, int count) noexcept {
-  // GCC lists the values as "Values = {A, B}", Clang as "Values = <A, B>", and MSVC after the type.
+  // GCC lists the values as "Values = {A, B}", Clang as "Values = <A, B>", and MSVC in the class's name.
   std::string_view list = After(signature, "Values = ");
-  if (list.empty()) {
-    list = After(signature, "EnumSignature<");
-    list.remove_prefix(Balanced(list, ",").size());
-  }
+  if (list.empty()) list = After(signature, "EnumList");
   for (int value = lowest; value < lowest + count && !list.empty(); ++value) {
     list.remove_prefix(1);
     const std::string_view item = Balanced(list, ",");

@@ -1,6 +1,10 @@
 # An outside game in C alone, for .ci/packaging.
 cmake_minimum_required(VERSION 3.21)
 project(game C)
-find_package(statescope REQUIRED)
+if(SOURCE)
+  add_subdirectory(${SOURCE} statescope)
+else()
+  find_package(statescope REQUIRED)
+endif()
 add_executable(game game.c)
 target_link_libraries(game PRIVATE statescope::core)

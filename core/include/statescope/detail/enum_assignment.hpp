@@ -2,6 +2,7 @@
 #pragma once
 
 #include <statescope/site.hpp>
+#include <type_traits>
 
 namespace statescope {
 template <class E>
@@ -11,6 +12,9 @@ class Next;
 }  // namespace statescope
 
 namespace statescope::detail {
+
+template <class E, class Integer>
+using IfCastsTo = std::enable_if_t<std::is_integral_v<Integer> && !std::is_convertible_v<E, Integer>, int>;
 
 // operator= can have no defaulted parameter, but the conversion to its parameter can.
 template <class E>

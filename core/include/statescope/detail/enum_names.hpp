@@ -18,20 +18,21 @@ class STATESCOPE_API EnumNames {
   Text m_names[kHighestEnumValue - kLowestEnumValue + 1];
 };
 
-template <class E, E... Values>
-STATESCOPE_PER_MODULE const char* EnumSignature() {
-  return STATESCOPE_SIGNATURE;
-}
+// A class, since Clang casts each value again, and so rejects it, when it is given to a function template's pack.
+template <auto... Values>
+struct STATESCOPE_PER_MODULE EnumList {
+  static const char* Signature() { return STATESCOPE_SIGNATURE; }
+};
 
 template <class E, int Lowest, int... Offsets>
 STATESCOPE_PER_MODULE EnumNames ReadEnumNames(std::integer_sequence<int, Offsets...> /*offsets*/) {
   using Number = std::underlying_type_t<E>;
 #if defined(__clang__) || __GNUC__ >= 11
   // Clang rejects a constant static_cast to a value outside a plain enum's range.
-  return {EnumSignature<E, __builtin_bit_cast(E, static_cast<Number>(Lowest + Offsets))...>(), Lowest,
+  return {EnumList<__builtin_bit_cast(E, static_cast<Number>(Lowest + Offsets))...>::Signature(), Lowest,
           sizeof...(Offsets)};
 #else
-  return {EnumSignature<E, static_cast<E>(static_cast<Number>(Lowest + Offsets))...>(), Lowest, sizeof...(Offsets)};
+  return {EnumList<static_cast<E>(static_cast<Number>(Lowest + Offsets))...>::Signature(), Lowest, sizeof...(Offsets)};
 #endif
 }
 
