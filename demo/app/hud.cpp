@@ -88,7 +88,9 @@ void LabelStates(const World& world, const Camera& camera) {
   for (const Guard& guard : world.guards) {
     if (!guard.IsInCrowd()) label(guard.Machine(), guard.Position());
   }
-  label(world.player.Machine(), world.scene.player);
+  // Below the player, so that it is not covered by a guard's when they meet.
+  label(world.player.Machine(),
+        world.scene.player + Vec{0, 1.1F + 1.25F * ImGui::GetFontSize() / camera.pixels_per_tile});
 }
 
 void SelectByClick(const World& world, const Camera& camera) {

@@ -22,9 +22,12 @@ std::variant<Settings, int> ParseFlags(int argc, char** argv) {
   app.add_option("--bug", bug, "Switch on a fault to hunt")->transform(CLI::IsMember(bugs, CLI::ignore_case));
   app.add_option("--crowd", settings.game.guards, "The number of guards, from 1 to 100000")
       ->check(CLI::Range(1, 100000).description(""));
-  CLI::Option* const frames = app.add_option("--frames", settings.frames, "Exit after this many frames")
-                                  ->check(whole)
-                                  ->check(CLI::PositiveNumber.description(""));
+  CLI::Option* const frames =
+      app.add_option("--frames", settings.frames, "Exit after this many frames")
+          ->check(whole)
+          ->check([](const std::string& text) {
+            return text.find_first_not_of('0') == std::string::npos ? "it must be at least 1" : "";
+          });
   app.add_flag("--fast", settings.fast, "Run up to --frames without waiting for the clock")->needs(frames);
   app.add_option("--screenshot", settings.screenshot, "Write a PNG on exit, by default after 900 frames");
   app.add_option("--capture", settings.capture, "Save the history to a .statescope file on exit");

@@ -95,7 +95,7 @@ void PrintInfo(const std::string& path, const Capture& capture, std::ostream& ou
                                                     : "not started";
       const std::string next =
           status.next ? ", next " + history.names.NameOf(history.names.StateAt(status.next.site)) : "";
-      out << "  " << Printable(history.LabelOf(*machine) + ": " + state + next) << "\n";
+      out << "  " << Printable(history.LabelOf(*machine).append(": ").append(state).append(next)) << "\n";
     }
   }
 }

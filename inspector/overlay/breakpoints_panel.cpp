@@ -42,7 +42,7 @@ void DrawBreakpoint(Subject& subject, Breakpoint breakpoint) {
   const bool stopped_here = stop && stop->condition == breakpoint.Description();
   const bool can_trap = breakpoint.kind <= Breakpoint::Kind::Edge;
   const std::string hits = Counted(breakpoint.hits, "hit");
-  const float options = TextWidth(hits) + TextWidth("stop from hit") + Em(3) + ButtonWidth("Trap") +
+  const float options = TextWidth(hits) + TextWidth("stop from hit") + Em(4) + ButtonWidth("Trap") +
                         ButtonWidth("Remove") + 4 * style.ItemSpacing.x;
 
   bool changed = Checkbox("##enabled", breakpoint.enabled, "Turn it on or off");
@@ -53,7 +53,7 @@ void DrawBreakpoint(Subject& subject, Breakpoint breakpoint) {
       stopped_here ? colour::Warning() : colour::Text(), room - options > Em(12) ? room - options - Em() : room);
   ContinueAtRight(options);
   LineLabel(hits, colour::Text());
-  ImGui::SameLine();
+  ImGui::SameLine(0, style.ItemSpacing.x + Em());
   LineLabel("stop from hit", colour::Dim());
   ImGui::SameLine();
   ImGui::SetNextItemWidth(Em(3));

@@ -47,6 +47,7 @@ void GraphPanel::Refresh(const Subject& subject, const MachineLog& machine) {
   m_throttle.Did(8 * m_graph.events_read + (whole_type ? history.machines.All().size() : 0));
 
   std::vector<std::uint64_t> structure;
+  structure.reserve(m_graph.nodes.size() + m_graph.edges.size());
   for (const Graph::Node& node : m_graph.nodes)
     structure.push_back(node.state + (history.names.NameOf(node.state).size() << 16));
   for (const Graph::Edge& edge : m_graph.edges) structure.push_back(std::uint64_t{edge.from + 1} << 32 | edge.to);
@@ -161,7 +162,7 @@ void GraphPanel::PaintNode(const Subject& subject, const Canvas& canvas, const M
                 Align::Left, TextSize());
   }
   if (BreaksOn(subject, machine, names.NameOf(state)))
-    canvas.draw->AddCircleFilled({box.right - 1, box.top + 1}, 0.35F * m_scale, colour::kBreakpoint);
+    canvas.draw->AddCircleFilled({box.right - 1, box.top + 1}, 0.35F * m_scale, colour::kAlarm);
 }
 
 void GraphPanel::DrawCauses(const History& history, Selection& selection, const Graph::Edge& edge,

@@ -15,7 +15,8 @@ std::string GroupTitle(const History& history, const MachineRow& row) {
 
 }  // namespace
 
-float MachinesPanel::WantedHeight() const {
+float MachinesPanel::WantedHeight(const Subject& subject, const Selection& selection) {
+  if (m_rows.empty()) Refresh(subject, selection);
   constexpr std::size_t kFewestRows = 2;
   constexpr std::size_t kMostRows = 200;
   return ImGui::GetFrameHeight() + Em(0.2F) +

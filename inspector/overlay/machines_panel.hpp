@@ -10,7 +10,7 @@ class MachinesPanel {
  public:
   void Draw(Subject& subject, Selection& selection, TimeView& time);
   // What it takes to show every row.
-  float WantedHeight() const;
+  float WantedHeight(const Subject& subject, const Selection& selection);
 
   ListOptions options;
   void ListChanged() { m_throttle.Expire(); }

@@ -128,8 +128,8 @@ void Timeline::PaintRow(const MachineLog& machine, Box row, const std::vector<co
     const float left = std::max(lane.left, X(FrameOf(is_period ? problem->first : problem->last)));
     const float right = std::min(lane.right, X(std::min(FrameOf(problem->last) + lasted, m_history.Frame()) + 1));
     if (left < right)
-      m_canvas.draw->AddRectFilled(
-          {left, lane.bottom}, {std::max(right, left + m_narrowest), lane.bottom + 2 * Hairline()}, colour::Warning());
+      m_canvas.draw->AddRectFilled({left, lane.bottom},
+                                   {std::max(right, left + m_narrowest), lane.bottom + 2 * Hairline()}, colour::kAlarm);
   }
 }
 
@@ -198,7 +198,7 @@ void Timeline::PaintMarks(const MachineLog& machine, Box lane) {
     const float x = X(mark.Frame());
     if (x > lane.right) break;
     const Box sign{x - size, lane.top - Hairline(), x + size, lane.top + 1.4F * size};
-    const ImU32 ink = mark.Kind() == EventKind::Lost ? colour::kBreakpoint : colour::Text();
+    const ImU32 ink = mark.Kind() == EventKind::Lost ? colour::kAlarm : colour::Text();
     if (x >= lane.left) m_canvas.draw->AddTriangleFilled(sign.Min(), {sign.right, sign.top}, {x, sign.bottom}, ink);
     if (m_canvas.Hovers(sign))
       Tooltip(Printable("Frame " + std::to_string(mark.Frame()) + ": " + MarkPhrase(m_history, mark)));

@@ -21,6 +21,25 @@ void Write(std::string_view printable, ImU32 colour) {
   if (g_text_observer != nullptr && ImGui::IsItemVisible()) g_text_observer(printable, LastItem());
 }
 
+// At spaces alone: ImGui would also break "guard.cpp" at its dot. It still breaks a word that is wider than a line.
+void WriteWrapped(std::string text, ImU32 colour, float width) {
+  const auto fits = [&](std::size_t from, std::size_t to) {
+    return ImGui::CalcTextSize(text.data() + from, text.data() + to).x <= width;
+  };
+  std::size_t line = 0;
+  for (std::size_t gap = text.find_first_of(" \n"); gap != std::string::npos;) {
+    const std::size_t next_gap = text.find_first_of(" \n", gap + 1);
+    if (text[gap] == '\n' || !fits(line, std::min(next_gap, text.size()))) {
+      text[gap] = '\n';
+      line = gap + 1;
+    }
+    gap = next_gap;
+  }
+  ImGui::PushTextWrapPos(ImGui::GetCursorPosX() + width + 2);
+  Write(text, colour);
+  ImGui::PopTextWrapPos();
+}
+
 }  // namespace
 
 void Label(std::string_view text, ImU32 colour) { Write(Printable(text), colour); }
@@ -33,9 +52,7 @@ void LineLabel(std::string_view text, ImU32 colour, float most) {
 }
 
 void Paragraph(std::string_view text, ImU32 colour) {
-  ImGui::PushTextWrapPos(0);
-  Label(text, colour);
-  ImGui::PopTextWrapPos();
+  WriteWrapped(Printable(text), colour, std::max(Em(6), ImGui::GetContentRegionAvail().x - 2));
 }
 
 bool Link(std::string_view text) {
@@ -54,9 +71,7 @@ void StateChip(const Names& names, StateId state) {
 
 void Tooltip(std::string_view text) {
   if (text.empty() || !compat::BeginTooltip()) return;
-  ImGui::PushTextWrapPos(std::min(Em(30), ImGui::GetIO().DisplaySize.x - Em(2)));
-  Write(text, colour::Text());
-  ImGui::PopTextWrapPos();
+  WriteWrapped(std::string(text), colour::Text(), std::min(Em(30), ImGui::GetIO().DisplaySize.x - Em(2)));
   ImGui::EndTooltip();
 }
 
@@ -72,11 +87,13 @@ bool Button(const char* label, const ButtonOptions& options) {
   ImGui::BeginDisabled(!options.why_not.empty());
   ImGui::PushStyleColor(ImGuiCol_Button,
                         ImGui::GetStyleColorVec4(options.lit ? ImGuiCol_ButtonActive : ImGuiCol_Button));
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
+                        ImGui::GetStyleColorVec4(options.lit ? ImGuiCol_ButtonActive : ImGuiCol_ButtonHovered));
   if (options.ink != 0) ImGui::PushStyleColor(ImGuiCol_Text, options.ink);
   compat::PushButtonRepeat(options.repeats);
   const bool pressed = ImGui::Button(label, {options.width, 0});
   compat::PopButtonRepeat();
-  ImGui::PopStyleColor(options.ink != 0 ? 2 : 1);
+  ImGui::PopStyleColor(options.ink != 0 ? 3 : 2);
   ImGui::EndDisabled();
   Observe(label);
   Hint(options.why_not.empty() ? options.hint : options.why_not);
@@ -102,7 +119,7 @@ bool MenuEntry(std::string_view text, std::string_view why_not, bool ticked) {
   ImGui::Dummy({indent + std::min(TextWidth(text), Em(36)), Em()});
   const Box box = LastItem();
   if (ticked)
-    ImGui::GetWindowDrawList()->AddCircleFilled({box.left + Em(0.35F), box.Centre().y}, Em(0.28F), colour::kBreakpoint);
+    ImGui::GetWindowDrawList()->AddCircleFilled({box.left + Em(0.35F), box.Centre().y}, Em(0.28F), colour::kAlarm);
   PaintText(ImGui::GetWindowDrawList(), box.Between(box.left + indent, box.right), text,
             colour::Text(why_not.empty() ? 1 : 0.45F));
   return chosen;

@@ -121,7 +121,7 @@ void Workspace::DrawAll(Subject& subject) {
                          Panel::Graph, Panel::Watches});
   } else {
     // It only grows, so that the panels below keep still as machines come and go.
-    m_upper_ems = std::max(m_upper_ems, m_machines.WantedHeight() / Em());
+    m_upper_ems = std::max(m_upper_ems, m_machines.WantedHeight(subject, selection) / Em());
     const float excess_rows = std::max(0.0F, std::ceil((m_upper_ems * Em() - room.y * 0.55F) / RowHeight()));
     const float wanted = m_upper_share ? *m_upper_share * room.y : m_upper_ems * Em() - excess_rows * RowHeight();
     const float height = std::clamp(std::round(wanted), Em(4), room.y - Em(6));
@@ -156,7 +156,7 @@ void Workspace::DrawTabs(Subject& subject, const std::vector<Panel>& tabs) {
                               : tab == Panel::Breakpoints ? subject.controls->breakpoints.list.size()
                                                           : 0;
     const std::string title = kTitles[static_cast<int>(tab)];
-    const std::string label = title + (count != 0 ? " (" + Grouped(count) + ")" : "") + "###" + title;
+    const std::string label = (count != 0 ? title + " (" + Grouped(count) + ")###" : title + "###").append(title);
     if (tab != tabs[0]) ContinueLine(ButtonWidth(label.c_str()));
     const bool warns = tab == Panel::Problems && count != 0 && tab != shown;
     if (Button(label.c_str(), {{}, {}, tab == shown, false, 0, warns ? colour::Warning() : 0})) m_tab = tab;

@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cmath>
 #include <cstring>
 #include <stdexcept>
 #include <utility>
@@ -31,6 +32,7 @@ namespace {
 }  // namespace
 
 Window::Window(WindowOptions options) : m_options(std::move(options)) {
+  if (std::isnan(m_options.scale)) throw std::runtime_error("the scale is not a number");
   if (!m_options.font.empty()) CheckFont(m_options.font);
   if (glfwInit() == GLFW_FALSE) FailToOpen();
 

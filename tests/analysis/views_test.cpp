@@ -143,6 +143,14 @@ TEST_F(Views, RowsGroupByTypeNestAndKeepTheEndedOutOfTheWay) {
   EXPECT_THAT(Rows({"weap", {LogOf(second.sm).id}, 0, {}}), ElementsAre("Guard 2", "Weapon"));
 }
 
+TEST_F(Views, ACrowdIsFoldedButForTheSelectedMachine) {
+  const std::vector<Actor> crowd(100);
+  Tracker weapon("Weapon");
+  weapon.SetParent(crowd[41].sm);
+  EXPECT_THAT(Rows(), ElementsAre("(100)"));
+  EXPECT_THAT(Rows({{}, {}, LogOf(weapon).id, {}}), ElementsAre("(100)", " Actor #42", "  Weapon"));
+}
+
 TEST_F(Views, ParentsThatFormARingAreStillListed) {
   Tracker hen("Hen");
   Tracker egg("Egg");

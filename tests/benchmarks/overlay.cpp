@@ -46,6 +46,7 @@ Cost Inspector(std::size_t machines, const char* search, float zoom_notches) {
 
   test::Screen screen({kScreen});
   screen.Draw(3);
+  screen.Click("Actor (");
   screen.Click("Search history");
   screen.Type(search);
   screen.Move({kScreen.x - 30, screen.Find("Guard 3").Centre().y});

@@ -58,6 +58,8 @@ TEST_F(Windows, TheDemoWritesAScreenshotAndACaptureThatTheViewerShows) {
 TEST_F(Windows, BadFlagsAndFilesAreNamed) {
   EXPECT_THAT(Output("statescope-demo --bug nothing", 2), HasSubstr("lost-goto"));
   EXPECT_THAT(Output("statescope-demo --seed -1", 2), HasSubstr("not a whole number"));
+  EXPECT_THAT(Output("statescope-demo --frames 0", 2), HasSubstr("at least 1"));
+  EXPECT_THAT(Output("statescope-demo --scale nan", 1), HasSubstr("not a number"));
   EXPECT_THAT(Output("statescope-demo --font command.sh", 1), HasSubstr("command.sh: not a whole TrueType"));
   EXPECT_THAT(Output("DISPLAY= statescope-demo", 1), HasSubstr("cannot open an OpenGL 3.3 window"));
   EXPECT_THAT(Output("statescope-viewer command.sh --screenshot a.png", 2), HasSubstr("not a Statescope capture"));

@@ -101,7 +101,7 @@ TEST_F(Enums, NamesComeFromTheEnumTheNamerOrTheNumber) {
 
 TEST_F(Enums, NextFollowsItsCurrentThroughAVector) {
   std::vector<Door> doors;
-  for (int i = 0; i < 9; ++i) doors.emplace_back();
+  while (doors.size() < 9) doors.emplace_back();
   doors.erase(doors.begin());
   BeginFrame();
   doors[0].next = OPEN;

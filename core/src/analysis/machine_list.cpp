@@ -35,17 +35,23 @@ class Lister {
       group.live_count += machine->IsLive() ? 1U : 0U;
     }
 
-    // A crowd starts folded, so that it does not bury the rest.
+    const MachineLog* selected_root = m_selected;
+    while (selected_root != nullptr && ShownParent(*selected_root) != nullptr)
+      selected_root = ShownParent(*selected_root);
+
+    // A crowd starts folded, so that it does not bury the rest. Its selected machine still shows.
     constexpr std::size_t kLargestOpenGroup = 12;
     for (auto& [type, group] : groups) {
       if (group.live.size() + group.ended.size() == 1) {
         Add(*(group.live.empty() ? group.ended : group.live)[0], 0);
         continue;
       }
-      const bool has_selection = m_selected != nullptr && m_selected->type == type;
-      if (!AddGroup(Kind::Group, type, 0, group.live_count,
-                    (!group.live.empty() && group.live.size() <= kLargestOpenGroup) || has_selection))
+      const bool is_small = !group.live.empty() && group.live.size() <= kLargestOpenGroup;
+      if (!AddGroup(Kind::Group, type, 0, group.live_count, is_small)) {
+        const bool holds_selection = std::count(group.live.begin(), group.live.end(), selected_root) != 0;
+        if (!is_small && selected_root != nullptr && holds_selection) Add(*selected_root, 1);
         continue;
+      }
       for (const MachineLog* machine : group.live) Add(*machine, 1);
       if (group.ended.empty() || !AddGroup(Kind::EndedGroup, type, 1, group.ended.size(), group.live.empty())) continue;
       std::for_each(group.ended.rbegin(), group.ended.rend(), [&](const MachineLog* machine) { Add(*machine, 2); });

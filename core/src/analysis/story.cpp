@@ -19,10 +19,12 @@ std::string Because(const History& history, TextId reason) {
   return reason != 0 ? ": " + std::string(history.TextOf(reason)) : "";
 }
 
-// `period` events that come again and again, `length` in all.
+// `period` events that come again and again.
 struct Loop {
   std::size_t period = 1;
-  std::size_t length = 1;
+  std::size_t rounds = 1;
+
+  std::size_t Length() const { return period * rounds; }
 };
 
 Loop LoopAt(const Series& series, std::size_t first, std::size_t end) {
@@ -32,8 +34,8 @@ Loop LoopAt(const Series& series, std::size_t first, std::size_t end) {
   for (std::size_t period = 1; period <= kLongestPeriod; ++period) {
     std::size_t length = period;
     while (first + length < end && series[first + length].Repeats(series[first + length - period])) ++length;
-    length -= length % period;
-    if (length >= kFewestRounds * period && length > best.length + period) best = {period, length};
+    const Loop loop{period, length / period};
+    if (loop.rounds >= kFewestRounds && loop.Length() > best.Length() + period) best = loop;
   }
   return best;
 }
@@ -81,8 +83,8 @@ class Teller {
         Say(series[i].at,
             series[i].IsVisit() ? VisitPhrase(m_history, *m_machine, i) : MarkPhrase(m_history, series[i]));
       }
-      if (loop.length > loop.period) Say(series[first + loop.period].at, LoopPhrase(series, first, loop));
-      first += loop.length;
+      if (loop.rounds > 1) Say(series[first + loop.period].at, LoopPhrase(series, first, loop));
+      first += loop.Length();
     }
   }
 
@@ -91,8 +93,8 @@ class Teller {
     for (std::size_t i = 0; i < loop.period && series[first].IsVisit(); ++i) {
       phrase += (i == 0 ? "" : " -> ") + StateAt(m_history, series[first + i].Where());
     }
-    return phrase + " " + Counted(loop.length / loop.period - 1, "more time") + ", until frame " +
-           std::to_string(series[first + loop.length - 1].Frame());
+    return phrase + " " + Counted(loop.rounds - 1, "more time") + ", until frame " +
+           std::to_string(series[first + loop.Length() - 1].Frame());
   }
 
   const History& m_history;
