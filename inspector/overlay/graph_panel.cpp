@@ -115,9 +115,9 @@ const Graph::Edge* GraphPanel::EdgeUnderMouse(const Canvas& canvas) const {
 void GraphPanel::PaintEdge(const Canvas& canvas, std::size_t edge, ImU32 ink, bool bold, bool counted) const {
   GraphShapes::Curve points = m_shapes.edges[edge];
   for (ImVec2& point : points) point = ToScreen(point);
-  const Box near = canvas.box.Inset(-3 * m_scale, -3 * m_scale);
+  const Box in_view = canvas.box.Inset(-3 * m_scale, -3 * m_scale);
   if (!HasVertexRoom(canvas.draw) ||
-      std::none_of(points.begin(), points.end(), [&](ImVec2 point) { return near.Contains(point); }))
+      std::none_of(points.begin(), points.end(), [&](ImVec2 point) { return in_view.Contains(point); }))
     return;
 
   const ImVec2 tip = points.back();

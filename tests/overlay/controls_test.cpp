@@ -120,6 +120,14 @@ TEST_F(OverlayControls, FreezeStepAloneAndForce) {
   EXPECT_EQ(Guard(0).calls, "iJ");
 }
 
+TEST_F(OverlayControls, SaveCaptureWritesAFileAndNamesIt) {
+  const Folder folder;
+  const WorkingIn inside(folder);
+  m_screen.Click("Save capture");
+  EXPECT_THAT(Text(), HasSubstr("-frame300.statescope"));
+  EXPECT_EQ(folder.FileCount(), 1);
+}
+
 TEST_F(OverlayControls, ADisabledControlSaysWhy) {
   m_screen.Move(m_screen.Find("Back").Centre());
   EXPECT_THAT(Text(), HasSubstr("has not called EnableRewind"));

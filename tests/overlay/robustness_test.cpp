@@ -82,8 +82,7 @@ TEST(OverlayMonkey, RandomInputWhileMachinesComeAndGo) {
                                 ImGuiKey_RightArrow, ImGuiKey_Home,     ImGuiKey_End,      ImGuiKey_Enter,
                                 ImGuiKey_Escape,     ImGuiKey_Backspace};
   const Folder folder;  // For what the Save button writes.
-  const std::filesystem::path start = std::filesystem::current_path();
-  std::filesystem::current_path(std::filesystem::u8path(folder.Path()));
+  const WorkingIn inside(folder);
   const char* const seeds = std::getenv("STATESCOPE_MONKEY_SEEDS");
   for (unsigned seed = 0; seed < (seeds != nullptr ? std::stoul(seeds) : 6); ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
@@ -119,7 +118,6 @@ TEST(OverlayMonkey, RandomInputWhileMachinesComeAndGo) {
     EXPECT_LT(screen.MostVertices(), 65536);
     DisableRewind();
   }
-  std::filesystem::current_path(start);
 }
 
 TEST(OverlayThreads, OneThreadDrawsWhileJobsUpdateMachines) {

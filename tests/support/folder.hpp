@@ -38,4 +38,15 @@ class Folder {
                                  std::filesystem::u8path("statescope 試験 " + std::to_string(std::random_device()()));
 };
 
+class WorkingIn {
+ public:
+  explicit WorkingIn(const Folder& folder) { std::filesystem::current_path(std::filesystem::u8path(folder.Path())); }
+  WorkingIn(const WorkingIn&) = delete;
+  WorkingIn& operator=(const WorkingIn&) = delete;
+  ~WorkingIn() { std::filesystem::current_path(m_before); }
+
+ private:
+  std::filesystem::path m_before = std::filesystem::current_path();
+};
+
 }  // namespace test

@@ -20,7 +20,7 @@ class Machine {
       detail::WriteValue(NextStamp(), name, ValueKind::Enum, static_cast<std::uint64_t>(value),
                          detail::EnumName(value));
     } else if constexpr (std::is_integral_v<Value>) {
-      constexpr ValueKind kKind = std::is_same_v<Value, bool> ? ValueKind::Bool
+      constexpr ValueKind kKind = std::is_same_v<Value, bool> ? ValueKind::Boolean
                                   : std::is_signed_v<Value>   ? ValueKind::Signed
                                                               : ValueKind::Unsigned;
       detail::WriteValue(NextStamp(), name, kKind, static_cast<std::uint64_t>(value), {});

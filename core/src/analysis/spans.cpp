@@ -74,7 +74,7 @@ const Event* SampleAt(const MachineLog& machine, const WatchLog& watch, Moment c
 
 std::string ValueText(const History& history, const WatchLog& watch, const Event& sample) {
   switch (watch.kind) {
-    case ValueKind::Bool:
+    case ValueKind::Boolean:
       return sample.data != 0 ? "true" : "false";
     case ValueKind::Signed:
       return std::to_string(static_cast<std::int64_t>(sample.data));

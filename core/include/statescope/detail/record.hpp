@@ -43,7 +43,7 @@ enum class RecordKind : std::uint8_t {
   Loaded = 41,
   Place = 42,
 };
-enum class ValueKind : std::uint8_t { Real = 0, Signed = 1, Unsigned = 2, Bool = 3, Enum = 4, Text = 5, Float = 6 };
+enum class ValueKind : std::uint8_t { Real = 0, Signed = 1, Unsigned = 2, Boolean = 3, Enum = 4, Text = 5, Float = 6 };
 enum class Form : std::uint8_t { Members = 0, Callables = 1, Observed = 2, Keyed = 3 };
 
 struct Record {
