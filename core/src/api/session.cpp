@@ -75,7 +75,14 @@ void Unlink(Session& session) {
 
 Lock LockRuntime() {
   static auto* const mutex = new std::recursive_mutex;
-  return Lock(*mutex);
+  // Claiming a chunk holds it for far less time than going to sleep takes.
+  constexpr int kTries = 200;
+  Lock lock(*mutex, std::defer_lock);
+  for (int i = 0; i < kTries; ++i) {
+    if (lock.try_lock()) return lock;
+  }
+  lock.lock();
+  return lock;
 }
 
 std::uint64_t NewKey() { return g_keys < kMovedFrom - 1 ? ++g_keys : 0; }
