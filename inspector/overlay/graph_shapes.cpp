@@ -105,6 +105,9 @@ GraphShapes ShapeGraph(const Graph& graph, const GraphLayout& layout, const Name
     shapes.edges.push_back(edge.from == edge.to ? Loop(shapes.nodes[edge.from])
                                                 : Route(shapes.nodes, edge, pairs.count({edge.to, edge.from}) != 0));
     for (const ImVec2 point : shapes.edges.back()) include(point);
+    // Its count stands beside its middle.
+    const ImVec2 middle = shapes.edges.back()[GraphShapes::kPoints / 2];
+    for (const float beside : {-0.7F, 0.7F}) include({middle.x, middle.y + beside});
   }
   shapes.bounds = shapes.bounds.Inset(-0.5F, -0.6F);
   return shapes;

@@ -81,8 +81,8 @@ void SetStyle(float scale) {
   set({ImGuiCol_Text}, 226, 230, 238);
   set({ImGuiCol_TextDisabled}, 134, 142, 158);
   set({ImGuiCol_WindowBg, ImGuiCol_ScrollbarBg}, 23, 25, 32);
-  set({ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgCollapsed}, 33, 37, 48);
-  set({ImGuiCol_FrameBg}, 38, 42, 54);
+  set({ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgCollapsed}, 30, 33, 43);
+  set({ImGuiCol_FrameBg}, 43, 48, 62);
   set({ImGuiCol_Button, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_TitleBgActive}, 45, 51, 67);
   set({ImGuiCol_Border, ImGuiCol_Separator}, 52, 57, 72);
   set({ImGuiCol_ButtonHovered}, 62, 71, 94);
