@@ -112,7 +112,7 @@ const Graph::Edge* GraphPanel::EdgeUnderMouse(const Canvas& canvas) const {
   return nearest;
 }
 
-void GraphPanel::PaintEdge(const Canvas& canvas, std::size_t edge, ImU32 ink, bool bold, bool counted) const {
+void GraphPanel::PaintEdge(const Canvas& canvas, std::size_t edge, ImU32 ink, bool bold, bool counted) {
   GraphShapes::Curve points = m_shapes.edges[edge];
   for (ImVec2& point : points) point = ToScreen(point);
   const Box in_view = canvas.box.Inset(-3 * m_scale, -3 * m_scale);
@@ -130,15 +130,20 @@ void GraphPanel::PaintEdge(const Canvas& canvas, std::size_t edge, ImU32 ink, bo
                                  {tip.x + back.x - back.y / 2, tip.y + back.y + back.x / 2}, ink);
   if (!counted || m_zoom < 0.5F) return;
 
-  // Beside the middle, on the side that the edge bows to.
+  // On the side that the edge bows to, and as near the middle as other counts allow.
   const std::string count = Grouped(m_graph.edges[edge].count);
-  const float width = TextWidth(count, TextSize());
-  const ImVec2 middle = points[points.size() / 2];
-  const ImVec2 ahead = points[points.size() / 2 + 1];
-  const float length = std::max(std::hypot(ahead.x - middle.x, ahead.y - middle.y), 1e-3F);
-  const ImVec2 at{middle.x + (ahead.y - middle.y) / length * (width / 2 + 0.3F * m_scale),
-                  middle.y - (ahead.x - middle.x) / length * 0.6F * m_scale};
-  PaintText(canvas.draw, {at.x - width, at.y, at.x + width, at.y}, count, ink, Align::Centre, TextSize());
+  const float half = TextWidth(count, TextSize()) / 2 + 1;
+  for (const std::size_t point : {6, 4, 8, 2, 10}) {
+    const ImVec2 on = points[point];
+    const ImVec2 along{points[point + 1].x - on.x, points[point + 1].y - on.y};
+    const float length = std::max(std::hypot(along.x, along.y), 1e-3F);
+    const ImVec2 at{on.x + along.y / length * (half + 0.25F * m_scale), on.y - along.x / length * 0.6F * m_scale};
+    const auto covers = [&](Box other) { return other.Inset(-half, -0.5F * m_scale).Contains(at); };
+    if (std::any_of(m_counts.begin(), m_counts.end(), covers)) continue;
+    m_counts.push_back({at.x - half, at.y - 0.4F * m_scale, at.x + half, at.y + 0.4F * m_scale});
+    PaintText(canvas.draw, m_counts.back(), count, ink, Align::Centre, TextSize());
+    return;
+  }
 }
 
 void GraphPanel::PaintNode(const Subject& subject, const Canvas& canvas, const MachineLog& machine, std::size_t node,
@@ -204,6 +209,7 @@ void GraphPanel::Draw(Subject& subject, Selection& selection, const MachineLog& 
   }
   const Graph::Edge* const hovered_edge = hovered_node ? nullptr : EdgeUnderMouse(canvas);
 
+  m_counts.clear();
   // In a busy graph, only the edges of one state stand out.
   const StateId focus = hovered_node ? m_graph.nodes[*hovered_node].state : states.current;
   for (std::size_t i = 0; i < m_graph.edges.size(); ++i) {

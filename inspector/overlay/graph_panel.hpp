@@ -23,7 +23,7 @@ class GraphPanel {
   Box ToScreen(Box box) const;
   float TextSize() const { return std::round(m_scale); }
   const Graph::Edge* EdgeUnderMouse(const Canvas& canvas) const;
-  void PaintEdge(const Canvas& canvas, std::size_t edge, ImU32 ink, bool bold, bool counted) const;
+  void PaintEdge(const Canvas& canvas, std::size_t edge, ImU32 ink, bool bold, bool counted);
   void PaintNode(const Subject& subject, const Canvas& canvas, const MachineLog& machine, std::size_t node,
                  StatesAt states) const;
   void DrawCauses(const History& history, Selection& selection, const Graph::Edge& edge, const Graph& graph) const;
@@ -34,6 +34,7 @@ class GraphPanel {
   GraphShapes m_shapes;
   std::vector<std::uint64_t> m_shaped;  // What the shapes were made from.
   std::map<TypeId, GraphLayout> m_layouts;
+  std::vector<Box> m_counts;  // Where this frame's are.
   Throttle m_throttle;
   Graph m_clicked;  // The edge whose causes are open, with its two nodes.
 

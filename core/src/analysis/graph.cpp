@@ -46,7 +46,7 @@ Graph BuildGraph(const History& history, const std::vector<const MachineLog*>& m
     const Series& visits = machine->visits;
     graph.events_read += visits.size() + 1;
     nodes[machine->status.current];
-    nodes[names.StateAt(machine->status.next.site)];
+    nodes[names.StateAt(machine->status.next.site)].asked_from = machine->status.current;
     nodes[names.StateAt(visits.SiteBefore(0))];
     for (std::size_t i = 0; i < visits.size(); ++i) {
       const StateId from = StateBefore(history, visits, i);

@@ -8,6 +8,7 @@ namespace statescope::detail {
 struct Graph {
   struct Node {
     StateId state = 0;
+    StateId asked_from = 0;  // By a pending request, which has no edge yet.
     bool is_start = false;
     std::uint64_t visits = 0;
     std::uint64_t stays = 0;  // The visits that have ended.

@@ -44,7 +44,8 @@ class Placer {
     for (const std::size_t root : roots) {
       Spread(queue);
       if (m_cells[root]) continue;
-      Put(root, {0, 0});
+      const auto asker = m_layout.find(m_graph.nodes[root].asked_from);
+      Put(root, asker != m_layout.end() ? Cell{asker->second.column + 1, asker->second.row} : Cell{0, 0});
       queue.push_back(root);
     }
     Improve();
