@@ -81,16 +81,19 @@ bool DrawScreen(World& world, const Camera& camera) {
 }
 
 void LabelStates(const World& world, const Camera& camera) {
-  const auto label = [&](const statescope::Machine& machine, Vec position) {
-    const Vec above = camera.ToScreen(position - Vec{0, 0.55F});
-    statescope::DrawStateLabel(machine, above.x, above.y);
+  const auto label = [&](const statescope::Machine& machine, Vec position, bool below) {
+    const Vec at = camera.ToScreen(position + Vec{0, below ? 0.55F : -0.55F});
+    statescope::DrawStateLabel(machine, at.x, at.y + (below ? 1.25F * ImGui::GetFontSize() : 0));
   };
+  // Labels go below where they would cover a guard, and the player's always does.
   for (const Guard& guard : world.guards) {
-    if (!guard.IsInCrowd()) label(guard.Machine(), guard.Position());
+    if (guard.IsInCrowd()) continue;
+    const auto is_just_above = [&](const Guard& other) {
+      return !other.IsInCrowd() && Distance(other.Position(), guard.Position() - Vec{0, 1}) < 0.9F;
+    };
+    label(guard.Machine(), guard.Position(), std::any_of(world.guards.begin(), world.guards.end(), is_just_above));
   }
-  // Below the player, so that it is not covered by a guard's when they meet.
-  label(world.player.Machine(),
-        world.scene.player + Vec{0, 1.1F + 1.25F * ImGui::GetFontSize() / camera.pixels_per_tile});
+  label(world.player.Machine(), world.scene.player, true);
 }
 
 void SelectByClick(const World& world, const Camera& camera) {
