@@ -18,10 +18,10 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endif()
 
-# A game in C alone still links the C++ runtime.
+# A subproject cannot enable a language for its parent, and CMake's own error would not say what to do.
 get_directory_property(game_has_cxx DIRECTORY ${CMAKE_SOURCE_DIR} DEFINITION CMAKE_CXX_COMPILER_LOADED)
 if(NOT game_has_cxx)
-  cmake_language(DEFER DIRECTORY ${CMAKE_SOURCE_DIR} CALL enable_language CXX)
+  message(WARNING "Statescope links the C++ runtime, so a game in C needs both languages: project(game C CXX).")
 endif()
 
 include(GNUInstallDirs)

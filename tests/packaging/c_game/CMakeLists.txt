@@ -2,6 +2,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(game C)
 if(SOURCE)
+  enable_language(CXX)
   add_subdirectory(${SOURCE} statescope)
 else()
   find_package(statescope REQUIRED)
