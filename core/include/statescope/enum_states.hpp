@@ -71,9 +71,8 @@ class Current : public Machine {
 
   void Record(detail::RecordKind kind, E value, Text reason, Site site) {
     const std::uint64_t fingerprint = detail::Fingerprint(m_kind, static_cast<std::uint64_t>(value), site);
-    std::uint32_t id = detail::Recording::KnownSite(*this, fingerprint);
-    if (STATESCOPE_RARELY(id == 0)) id = LearnSite(fingerprint, value, site);
-    detail::Recording::Add(*this, kind, id, reason);
+    if (!detail::Recording::AddFromKnownSite(*this, kind, fingerprint, reason))
+      detail::Recording::Add(*this, kind, LearnSite(fingerprint, value, site), reason);
   }
 
   STATESCOPE_COLD std::uint32_t LearnSite(std::uint64_t fingerprint, E value, Site site) {

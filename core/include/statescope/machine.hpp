@@ -79,11 +79,13 @@ struct Recording {
     WriteWithText(machine.NextStamp(), Payload(kind, site), reason);
   }
 
-  // 0 where the caller must use LearnSite.
-  STATESCOPE_INLINE static std::uint32_t KnownSite(const Machine& machine, std::uint64_t fingerprint) {
-    const std::uint64_t entry = g_site_cache[SiteCacheSlot(fingerprint)].load(std::memory_order_acquire);
-    const bool miss = ((entry ^ fingerprint) >> 16 | (machine.m_stamp & kMovedFrom)) != 0;
-    return STATESCOPE_RARELY(miss) ? 0 : static_cast<std::uint16_t>(entry);
+  // False, with nothing recorded, where the caller must use LearnSite.
+  STATESCOPE_INLINE static bool AddFromKnownSite(Machine& machine, RecordKind kind, std::uint64_t fingerprint,
+                                                 Text reason) {
+    const std::uint64_t site = g_site_cache[SiteCacheSlot(fingerprint)].load(std::memory_order_acquire) ^ fingerprint;
+    if (STATESCOPE_RARELY(site > kLastSite) || STATESCOPE_RARELY(machine.m_stamp & kMovedFrom)) return false;
+    Add(machine, kind, static_cast<std::uint32_t>(site), reason);
+    return true;
   }
 
   template <class Describe>

@@ -1,6 +1,8 @@
 // The file behind RecordTo. Ring and journal are mapped memory, so the OS keeps them whatever happens to the game.
 #pragma once
 
+#include <algorithm>
+
 #include "captures/format.hpp"
 #include "captures/replacement.hpp"
 #include "history/history.hpp"
@@ -23,6 +25,15 @@ class RecordingFile {
     if (m_used + record.Slots() > m_header->journal_slots && !Checkpoint(history)) return false;
     record.WriteAt(m_journal + m_used);
     m_used += record.Slots();
+    m_current->journal_used.store(m_used, std::memory_order_release);
+    return true;
+  }
+  // The same for records with no tail that `history` already has.
+  bool AppendIndexed(const Record* begin, const Record* end, const History& history) {
+    const auto count = static_cast<std::uint64_t>(end - begin);
+    if (m_used + count > m_header->journal_slots) return Checkpoint(history);
+    std::copy(begin, end, m_journal + m_used);
+    m_used += count;
     m_current->journal_used.store(m_used, std::memory_order_release);
     return true;
   }

@@ -76,11 +76,11 @@ class History {
   // These keep the states' counts of live machines right.
   void Start(MachineLog& machine, const Status& status);
   void Stop(MachineLog& machine);
-  void SetCurrent(MachineLog& machine, SiteId site) {
+  void SetCurrent(MachineLog& machine, SiteId site, StateId state) {
     --stats[machine.status.current].live;
+    ++stats[state].live;
     machine.status.site = site;
-    machine.status.current = names.StateAt(site);
-    ++stats[machine.status.current].live;
+    machine.status.current = state;
   }
   // Makes the visits end in the current state, where some were dropped or never seen.
   void PlaceInCurrentState(MachineLog& machine);

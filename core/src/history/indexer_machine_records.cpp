@@ -100,11 +100,6 @@ void Indexer::Set(MachineLog& machine, const RecordView& record) {
   Serve(machine, kind);
 }
 
-EventKind Indexer::KindAfterLoad(const Status& status, const Request& request, EventKind kind) const {
-  if (request.at < m_history.loaded_at || status.entered > m_history.loaded_at) return kind;
-  return kind == EventKind::Sampled ? EventKind::SampledLoaded : kind == EventKind::Entered ? EventKind::Loaded : kind;
-}
-
 void Indexer::Watch(MachineLog& machine, const RecordView& record) {
   ByteReader tail(record.tail);
   const auto kind = static_cast<ValueKind>(record.Argument() & 0xFF);

@@ -1,4 +1,6 @@
 // The records that are written under the lock: frames, names, new machines, rules and the user's actions.
+#include <algorithm>
+
 #include "base/bytes.hpp"
 #include "base/strings.hpp"
 #include "history/indexer.hpp"
@@ -106,8 +108,9 @@ void Indexer::Place(MachineLog& machine, const RecordView& record) {
   m_history.store.texts.Release(status.next.reason);
   status.next = {m_history.Now(), next != 0 ? m_history.store.Keep(Cut(tail.Rest())) : 0, next};
   status.wait_reported = false;
-  if (m_history.names.StateAt(SiteIn(record)) == status.current) return;
-  m_history.SetCurrent(machine, SiteIn(record));
+  const StateId state = m_history.names.StateAt(SiteIn(record));
+  if (state == status.current) return;
+  m_history.SetCurrent(machine, SiteIn(record), state);
   status.entered = m_history.Tick();
   status.frozen_frames = 0;
   m_history.PlaceInCurrentState(machine);

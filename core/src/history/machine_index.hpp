@@ -11,23 +11,38 @@ namespace statescope::detail {
 template <MachineLog* MachineLog::*Next, std::uint64_t (*NumberOf)(const MachineLog&)>
 class MachineIndex {
  public:
-  MachineLog* Find(std::uint64_t number) const {
-    MachineLog* machine = m_buckets[BucketOf(number)];
-    while (machine != nullptr && NumberOf(*machine) != number) machine = machine->*Next;
-    return machine;
-  }
-
-  // Three steps, each some time before the next, bring in what indexing a record of this machine will touch.
-  STATESCOPE_INLINE void PrefetchBucket(std::uint64_t number) const { Prefetch(&m_buckets[BucketOf(number)]); }
-  STATESCOPE_INLINE void PrefetchMachine(std::uint64_t number) const {
-    if (const MachineLog* const machine = m_buckets[BucketOf(number)]) {
-      Prefetch(machine);
-      Prefetch(&machine->id - 1);
+  // What a look-up needs, for a loop to keep in registers. It lasts until the next Insert or Remove.
+  struct Table {
+    std::size_t BucketOf(std::uint64_t number) const {
+      return static_cast<std::size_t>(number + (number >> bits)) & mask;
     }
-  }
-  STATESCOPE_INLINE void PrefetchVisits(std::uint64_t number) const {
-    if (const MachineLog* const machine = m_buckets[BucketOf(number)]) machine->visits.PrefetchNextSlot();
-  }
+
+    MachineLog* Find(std::uint64_t number) const {
+      MachineLog* machine = buckets[BucketOf(number)];
+      while (machine != nullptr && STATESCOPE_RARELY(NumberOf(*machine) != number)) machine = machine->*Next;
+      return machine;
+    }
+
+    // Brings in the bucket of a number that is far ahead, and the machine of one whose bucket has arrived.
+    // GCC drops a call to a function that only prefetches, so it must be inlined.
+    STATESCOPE_INLINE void Prefetch([[maybe_unused]] std::uint64_t far_ahead,
+                                    [[maybe_unused]] std::uint64_t near_ahead) const {
+#ifdef __GNUC__
+      __builtin_prefetch(buckets + BucketOf(far_ahead));
+      if (const MachineLog* const machine = buckets[BucketOf(near_ahead)]) {
+        __builtin_prefetch(&machine->status);
+        __builtin_prefetch(&machine->id - 1);
+      }
+#endif
+    }
+
+    MachineLog* const* buckets;
+    std::size_t mask;
+    int bits;
+  };
+
+  Table AsTable() const { return {m_buckets.data(), m_mask, m_bits}; }
+  MachineLog* Find(std::uint64_t number) const { return AsTable().Find(number); }
 
   void Insert(MachineLog& machine) {
     if (++m_size > m_buckets.size()) Rehash(m_bits + 1);
@@ -61,9 +76,7 @@ class MachineIndex {
  private:
   static constexpr int kFewestBits = 3;
 
-  std::size_t BucketOf(std::uint64_t number) const {
-    return static_cast<std::size_t>(number + (number >> m_bits) + (number >> 32)) & m_mask;
-  }
+  std::size_t BucketOf(std::uint64_t number) const { return AsTable().BucketOf(number); }
   void Link(MachineLog& machine) { machine.*Next = std::exchange(m_buckets[BucketOf(NumberOf(machine))], &machine); }
 
   void Rehash(int bits) {

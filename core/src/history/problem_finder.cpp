@@ -47,7 +47,9 @@ void ProblemFinder::CountTowardsFlapping(MachineLog& machine, SiteId site, std::
   Status& status = machine.status;
   const std::uint32_t from = 1U << status.current % 32;
   const std::uint32_t to = 1U << m_history.names.StateAt(site) % 32;
-  if (status.quick_changes == 0 || std::bitset<32>(status.quick_states | to).count() > kMostFlappingStates) {
+  const bool is_one_too_many =
+      (status.quick_states & to) == 0 && std::bitset<32>(status.quick_states).count() >= kMostFlappingStates;
+  if (status.quick_changes == 0 || is_one_too_many) {
     status.quick_states = from;
     status.quick_changes = 0;
     status.quick_frames = 0;

@@ -14,16 +14,15 @@ class ProblemFinder {
   explicit ProblemFinder(History& history) : m_history(history) {}
 
   // The machine is about to leave its state by an ordinary transition.
-  void Leaving(MachineLog& machine, SiteId site) {
+  STATESCOPE_INLINE void Leaving(MachineLog& machine, SiteId site, StateId next, std::uint64_t stay) {
     Status& status = machine.status;
-    const std::uint64_t stay = m_history.Frame() - FrameOf(status.entered) - status.frozen_frames;
     if (stay <= kQuickFrames) {
       CountQuickChange(machine, site, stay);
     } else {
       status.quick_changes = 0;
     }
-    if (stay > m_history.SafeStay()) CheckStay(machine);
-    if (m_history.names.StateAt(site) == status.current) return;
+    if (STATESCOPE_RARELY(stay > m_history.SafeStay())) CheckStay(machine);
+    if (next == status.current) return;
 
     StateStats& stats = m_history.stats[status.current];
     ++stats.exits;

@@ -1,19 +1,10 @@
 #pragma once
 
-#include <statescope/detail/config.h>
-
 #include <cstddef>
 
 #include "history/event.hpp"
 
 namespace statescope::detail {
-
-// GCC drops a call to a function that only prefetches, so each of them must be inlined.
-STATESCOPE_INLINE void Prefetch([[maybe_unused]] const void* address) {
-#ifdef __GNUC__
-  __builtin_prefetch(address, 1);
-#endif
-}
 
 // Events in order of time, in a ring that the Store grows and shrinks. The Store keeps its address.
 class Series {
@@ -45,8 +36,6 @@ class Series {
     return low;
   }
   std::size_t CountBefore(Moment moment) const { return moment == 0 ? 0 : CountUntil(moment - 1); }
-
-  STATESCOPE_INLINE void PrefetchNextSlot() const { Prefetch(m_events + Slot(m_size)); }
 
   bool HoldsText() const { return m_holds_text; }
   // Events dropped from the front to stay in the budget.

@@ -7,12 +7,14 @@
 namespace statescope::detail {
 namespace {
 
+constexpr std::uint32_t kLongSeries = 32;
+
 // Short series grow fast, to save reallocations; long ones slowly, to waste little of the budget.
 constexpr auto kCapacities = [] {
   std::array<std::uint32_t, 80> capacities{0, 4};
   for (std::size_t i = 2; i < capacities.size(); ++i) {
     const std::uint32_t last = capacities[i - 1];
-    capacities[i] = last + (last < 32 ? last : last / 4);
+    capacities[i] = last + (last < kLongSeries ? last : last / 4);
   }
   return capacities;
 }();
@@ -25,23 +27,45 @@ std::size_t Cost(std::size_t size_class) {
 }  // namespace
 
 bool Store::MakeRoom(Series& series) {
+  constexpr std::uint32_t kMostDroppedAtOnce = 16;  // Several, so that most pushes find room.
+  const bool was_refused = series.m_size_class + std::size_t{1} >= m_top_class &&
+                           series.m_size_class >= m_full_from_class && Bytes() >= m_full_at;
+  if (!was_refused && Grow(series)) return true;
+  if (series.empty()) return false;
+  DropOldest(series, std::min(1 + series.m_size / 32, kMostDroppedAtOnce));
+  return true;
+}
+
+bool Store::Grow(Series& series) {
   static_assert(kCapacities.size() == kSizeClasses);
-  const std::size_t wanted = series.m_size_class + std::size_t{1};
+  const std::size_t next = series.m_size_class + std::size_t{1};
+  // While memory is plentiful, a long series skips two classes, and so doubles too.
+  const bool may_skip = series.m_size >= kLongSeries && next + 2 < kSizeClasses;
+  const std::size_t wanted = may_skip && Bytes() + Cost(next + 2) <= m_budget / 2 ? next + 2 : next;
   if (wanted < kSizeClasses) {
-    const std::size_t extra = Cost(wanted) - Cost(wanted - 1);
+    const std::size_t extra = Cost(wanted) - Cost(series.m_size_class);
     while (Bytes() + extra > m_budget && m_top_class > wanted) ShrinkLongest();
     if ((wanted == 1 || Bytes() + extra <= m_budget) && Resize(series, wanted)) return true;
   }
-  if (series.empty()) return false;
-  m_full_from_class = series.m_size_class;
-  m_full_at = Bytes();
-  DropOldest(series);
-  return true;
+  if (!series.empty()) {
+    m_full_from_class = series.m_size_class;
+    m_full_at = Bytes();
+  }
+  return false;
+}
+
+STATESCOPE_INLINE void Store::DropOldest(Series& series, std::uint32_t count) {
+  if (series.m_holds_text) {
+    for (std::uint32_t i = 0; i < count; ++i) texts.Release(series[i].Text());
+  }
+  SetLost(series, series.Lost() + count, series[count - 1].Where());
+  series.m_head = static_cast<std::uint32_t>(series.Slot(count));
+  series.m_size -= count;
 }
 
 bool Store::Resize(Series& series, std::size_t size_class) {
   const std::uint32_t capacity = kCapacities[size_class];
-  while (series.m_size > capacity) DropOldest(series);
+  if (series.m_size > capacity) DropOldest(series, series.m_size - capacity);
   // In place, so that a long series never needs its memory twice.
   std::rotate(series.m_events, series.m_events + series.m_head, series.m_events + series.m_capacity);
   series.m_head = 0;

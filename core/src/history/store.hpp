@@ -1,6 +1,8 @@
 // History's memory. Series grow until the budget is reached; from then on the longest ones give way.
 #pragma once
 
+#include <statescope/detail/config.h>
+
 #include <array>
 
 #include "history/series.hpp"
@@ -14,15 +16,7 @@ class Store {
 
   // The series takes over the caller's use of the event's text.
   void Push(Series& series, Event event) {
-    if (series.m_size == series.m_capacity) {
-      const bool must_give_way = series.m_size_class + std::size_t{1} >= m_top_class &&
-                                 series.m_size_class >= m_full_from_class && Bytes() >= m_full_at;
-      if (must_give_way) {
-        DropOldest(series);
-      } else if (!MakeRoom(series)) {
-        return;
-      }
-    }
+    if (STATESCOPE_RARELY(series.m_size == series.m_capacity) && !MakeRoom(series)) return;
     series.m_events[series.Slot(series.m_size++)] = event;
   }
   // The caller takes over the use of the event's text.
@@ -53,14 +47,9 @@ class Store {
   static constexpr std::size_t kSizeClasses = 80;
 
   bool MakeRoom(Series& series);
+  bool Grow(Series& series);
   bool Resize(Series& series, std::size_t size_class);
-  void DropOldest(Series& series) {
-    const Event& oldest = series.m_events[series.m_head];
-    if (series.m_holds_text) texts.Release(oldest.Text());
-    SetLost(series, series.Lost() + 1, oldest.Where());
-    series.m_head = static_cast<std::uint32_t>(series.Slot(1));
-    --series.m_size;
-  }
+  void DropOldest(Series& series, std::uint32_t count);
   void ShrinkLongest() { Resize(*m_by_class[m_top_class].back(), m_top_class - 1); }
   TextId KeepText(std::string_view text);
 

@@ -33,22 +33,10 @@ void Recorder::DrainRing() {
 }
 
 void Recorder::DrainChunk(const Record* slot, const Record* end) {
-  constexpr std::size_t kFewestUncached = 2048;
-  constexpr std::ptrdiff_t kLead = 6;
-  const auto& live = history.machines.Live();
-  const bool is_crowd = live.size() >= kFewestUncached;
   while (slot < end) {
-    // A slot ahead may hold text and no record, which only wastes a prefetch.
-    if (end - slot > 3 * kLead) {
-      if (is_crowd) live.PrefetchBucket(KeyOf(slot[3 * kLead].stamp));
-      if (is_crowd) live.PrefetchMachine(KeyOf(slot[2 * kLead].stamp));
-    }
-    if (end - slot > kLead && slot[kLead].payload == Payload(RecordKind::Enter))
-      live.PrefetchVisits(KeyOf(slot[kLead].stamp));
-
-    MachineLog* const machine = live.Find(KeyOf(slot->stamp));
-    const bool in_turn = machine != nullptr && SequenceOf(slot->stamp) == machine->status.sequence;
-    slot = in_turn && !m_file && indexer.ApplyPlain(*machine, slot->payload) ? slot + 1 : Take(slot);
+    const Record* const plain = std::exchange(slot, indexer.ApplyPlain(slot, end));
+    if (m_file && !m_file->AppendIndexed(plain, slot, history)) DropFailedFile();
+    if (slot < end) slot = Take(slot);
   }
 }
 

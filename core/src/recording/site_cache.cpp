@@ -17,7 +17,8 @@ std::atomic<std::uint64_t> g_site_cache[kSiteCacheSize];
 std::uint32_t FindSite(std::uint64_t fingerprint) noexcept {
   for (std::size_t slot = SiteCacheSlot(fingerprint);; slot = (slot + 1) % kSiteCacheSize) {
     const std::uint64_t entry = g_site_cache[slot].load(std::memory_order_acquire);
-    if (entry == 0 || (entry ^ fingerprint) >> 16 == 0) return static_cast<SiteId>(entry);
+    if (entry == 0) return 0;
+    if ((entry ^ fingerprint) <= kLastSite) return static_cast<SiteId>(entry ^ fingerprint);
   }
 }
 
@@ -25,7 +26,7 @@ void CacheSite(std::uint64_t fingerprint, SiteId site) {
   if (g_cached == kSiteCacheSize / 4 * 3) ClearSiteCache();
   std::size_t slot = SiteCacheSlot(fingerprint);
   while (g_site_cache[slot].load(std::memory_order_relaxed) != 0) slot = (slot + 1) % kSiteCacheSize;
-  g_site_cache[slot].store(fingerprint >> 16 << 16 | site, std::memory_order_release);
+  g_site_cache[slot].store(fingerprint ^ site, std::memory_order_release);
   ++g_cached;
 }
 

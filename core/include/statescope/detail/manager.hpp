@@ -38,8 +38,7 @@ class Manager : public Machine {
     const std::uint64_t fingerprint = m_style.Fingerprint(state, site);
     const char* const name = Style::NameOf(state);
     m_next = Style::TargetOf(state);
-    const std::uint32_t id = Recording::KnownSite(*this, fingerprint);
-    if (!STATESCOPE_RARELY(id == 0)) return Recording::Add(*this, RecordKind::Request, id, reason);
+    if (Recording::AddFromKnownSite(*this, RecordKind::Request, fingerprint, reason)) return;
     reason.size() == 0 ? RecordFromNewSite(fingerprint, name, site)
                        : RecordFromNewSite(fingerprint, name, site, reason);
 #else
@@ -84,7 +83,8 @@ class Manager : public Machine {
 
   // Nothing may follow a call to a state: it can destroy its owner, and this manager with it.
   STATESCOPE_INLINE void Run() {
-    if (m_next) return Enter();
+    // The hint keeps the recording code out of the game's update loop.
+    if (STATESCOPE_ENABLED ? STATESCOPE_RARELY(m_next) : static_cast<bool>(m_next)) return Enter();
     if (STATESCOPE_RARELY(!m_current)) return;
     ++m_frames;
     m_style.Call(m_current, false);

@@ -84,8 +84,9 @@ STATESCOPE_INLINE void Write(Stamp stamp, std::uint64_t payload) noexcept {
   chunk->used.store(used + 1, std::memory_order_release);
 }
 
-// A site is a state as asked for from one line. The cache maps its fingerprint to its id: each entry is the
-// fingerprint with the id in place of the low 16 bits.
+// A site is a state as asked for from one line. Each entry of the cache is a fingerprint XOR its site's id, so another
+// fingerprint gets a number past kLastSite.
+constexpr std::uint64_t kLastSite = 0xFFFF;
 constexpr std::size_t kSiteCacheSize = 16384;
 STATESCOPE_API extern std::atomic<std::uint64_t> g_site_cache[kSiteCacheSize];
 constexpr std::size_t SiteCacheSlot(std::uint64_t fingerprint) { return (fingerprint >> 4) % kSiteCacheSize; }

@@ -1,0 +1,87 @@
+// Entering a state, and the loop that takes plain transitions in bulk.
+#include <algorithm>
+
+#include "history/indexer.hpp"
+
+namespace statescope::detail {
+namespace {
+
+STATESCOPE_INLINE void Arrive(History& history, ProblemFinder& problems, MachineLog& machine, const Request& request,
+                              EventKind kind) {
+  Status& status = machine.status;
+  const SiteId site = request.site;
+  const StateId state = history.names.StateAt(site);
+  const bool muted = machine.muted;
+  const Moment now = history.Tick();
+  if (kind <= EventKind::Sampled && status.current != 0 && !muted) {
+    problems.Leaving(machine, site, state, FrameOf(now) - FrameOf(status.entered) - status.frozen_frames);
+  } else {
+    status.quick_changes = 0;
+  }
+
+  history.SetCurrent(machine, site, state);
+  status.entered = now;
+  status.frozen_frames = 0;
+  status.stay_reported = false;
+  if (STATESCOPE_RARELY(muted)) return history.store.texts.Release(request.reason);
+  const auto lead = static_cast<std::uint16_t>(std::min<std::uint64_t>(FrameOf(now) - FrameOf(request.at), 0xFFFF));
+  history.store.Push(machine.visits, Event::Of(now, kind, site, request.reason, lead));
+}
+
+}  // namespace
+
+void Indexer::Serve(MachineLog& machine, EventKind kind) {
+  if (machine.status.wait_reported) problems.WaitEnded(machine, true);
+  Enter(machine, machine.status.next, kind);
+  machine.status.next = {};
+}
+
+void Indexer::Enter(MachineLog& machine, const Request& request, EventKind kind) {
+  const Moment loaded_at = m_history.loaded_at;
+  if (FrameOf(request.at) == FrameOf(loaded_at) && request.at >= loaded_at && machine.status.entered <= loaded_at) {
+    if (kind == EventKind::Sampled) kind = EventKind::SampledLoaded;
+    if (kind == EventKind::Entered) kind = EventKind::Loaded;
+  }
+  if (problems.listener != nullptr)
+    problems.listener->Entering(machine, m_history.names.StateAt(request.site), request.announced);
+  Arrive(m_history, problems, machine, request, kind);
+}
+
+const Record* Indexer::ApplyPlain(const Record* slot, const Record* end) {
+  constexpr std::size_t kFewestUncached = 2048;
+  constexpr std::ptrdiff_t kLead = 12;
+  if (problems.listener != nullptr) return slot;
+  History& history = m_history;
+  const auto live = history.machines.Live().AsTable();
+  const std::size_t site_count = history.names.Sites().size();
+  const Moment after_load = history.loaded_at != kNever ? EndOf(FrameOf(history.loaded_at)) + 1 : 0;
+  const Record* const last_prefetch =
+      history.machines.Live().size() >= kFewestUncached && end - slot > 2 * kLead ? end - 2 * kLead : slot;
+
+  for (; slot < end; ++slot) {
+    // A slot ahead may hold text and no record, which only wastes a prefetch.
+    if (slot < last_prefetch) live.Prefetch(KeyOf(slot[2 * kLead].stamp), KeyOf(slot[kLead].stamp));
+    const Record record = *slot;
+    MachineLog* const machine = live.Find(KeyOf(record.stamp));
+    if (STATESCOPE_RARELY(machine == nullptr || SequenceOf(record.stamp) != machine->status.sequence)) break;
+
+    Status& status = machine->status;
+    if (record.payload == Payload(RecordKind::Enter)) {
+      if (STATESCOPE_RARELY(!status.next || status.next.forced || status.wait_reported || status.next.at < after_load))
+        break;
+      Arrive(history, problems, *machine, status.next, EventKind::Entered);
+      status.next = {};
+    } else {
+      const std::uint64_t site = record.payload >> 8;
+      if (STATESCOPE_RARELY(static_cast<RecordKind>(record.payload & 0xFF) != RecordKind::Request ||
+                            site >= site_count || status.next))
+        break;
+      status.next.at = history.Now();
+      status.next.site = static_cast<SiteId>(site);
+    }
+    status.sequence = SequenceOf(record.stamp + kStampStep);
+  }
+  return slot;
+}
+
+}  // namespace statescope::detail
