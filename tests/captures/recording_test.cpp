@@ -45,6 +45,20 @@ TEST_F(Recordings, TheFileFollowsTheGameEvenInsideAFrame) {
   }
 }
 
+TEST_F(Recordings, TheFileFollowsTheGameWhileCheckpointsAreWritten) {
+  const Context context({1 << 20});
+  ASSERT_TRUE(RecordTo(m_path));
+  RandomRun run(5);
+  Actor filler("Filler");
+  for (int round = 0; round < 200; ++round) {
+    // A value that does not change fills the journal, but not History.
+    for (int i = 0; i < 100; ++i) filler.sm.Watch("steady", 1);
+    run.Play(10);
+    ASSERT_EQ(ReadEverything(*Open().history), ReadEverything(TheHistory())) << round;
+  }
+  EXPECT_THAT(ReadFile(m_path), HasSubstr(std::string(tag::kRecords)));
+}
+
 TEST_F(Recordings, TheSizeIsBoundedAndAnOldStateIsKept) {
   constexpr std::size_t kBudget = 256 << 10;
   {

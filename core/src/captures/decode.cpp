@@ -20,7 +20,7 @@ class Decoder {
       m_history.PlaceInCurrentState(machine);
     });
     for (const TextId text : m_texts) m_history.store.texts.Release(text);
-    return {m_has_run, std::move(fault)};
+    return {m_has_run, std::move(fault), std::move(m_records)};
   }
 
  private:
@@ -50,6 +50,8 @@ class Decoder {
       DecodeEvents(in);
     } else if (section == tag::kMachines) {
       DecodeMachine(in);
+    } else if (section == tag::kRecords) {
+      m_records.push_back(in.Raw(in.Rest().size()));
     } else if (section == tag::kTexts) {
       m_texts.push_back(m_history.store.texts.Intern(in.String(kMaxTextBytes)));
     } else if (section == tag::kProblems) {
@@ -197,6 +199,7 @@ class Decoder {
     Series* const series = machine != nullptr ? ReadSeries(in, *machine, kind) : nullptr;
     if (series == nullptr) return in.Fail();
     const std::uint64_t lost = in.Number();
+    if (lost != series->Lost()) m_history.store.Clear(*series);
     Store::SetLost(*series, lost, kind == SeriesKind::Watch ? (in.Number(), SiteId{0}) : ReadSite(in));
 
     std::uint64_t frame = 0;
@@ -212,6 +215,7 @@ class Decoder {
 
   History& m_history;
   std::vector<TextId> m_texts{0};
+  std::vector<std::string_view> m_records;
   bool m_has_run = false;
 };
 

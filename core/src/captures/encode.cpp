@@ -1,52 +1,22 @@
 #include "captures/encode.hpp"
 
-#include <algorithm>
-
-#include "captures/format.hpp"
-
 namespace statescope::detail {
 namespace {
 
-// Small sections, so that a damaged file loses little.
-constexpr std::size_t kSectionBytes = 32768;
-constexpr std::size_t kEventsPerRun = 2048;
-
-class Encoder {
+class TableEncoder {
  public:
-  explicit Encoder(const History& history) : m_history(history), m_machines(history.machines.InOrder()) {}
+  TableEncoder(const History& history, SectionWriter& out) : m_history(history), m_out(out) {}
 
-  std::string Encode() {
-    m_file.reserve(m_history.store.Bytes() / 2);
+  void Encode(const std::vector<const MachineLog*>& machines) {
     EncodeNames();
     EncodeRun();
     for (TextId id = 1; id < m_history.store.texts.IdCount(); ++id) Item(tag::kTexts).String(m_history.TextOf(id));
-    for (const MachineLog* machine : m_machines) EncodeMachine(*machine);
+    for (const MachineLog* machine : machines) EncodeMachine(*machine);
     for (const ProblemEntry& problem : m_history.problems.Entries()) EncodeProblem(problem);
-    for (const MachineLog* machine : m_machines) {
-      EncodeSeries(*machine, SeriesKind::Visits, machine->visits, nullptr);
-      EncodeSeries(*machine, SeriesKind::Marks, machine->Marks(), nullptr);
-      for (const auto& watch : machine->Watches())
-        EncodeSeries(*machine, SeriesKind::Watch, watch->samples, watch.get());
-    }
-    Item(tag::kEnd);
-    CloseSection();
-    return std::move(m_file);
   }
 
  private:
-  ByteWriter& Item(std::string_view section) {
-    if (section != m_tag || m_body.Bytes().size() > kSectionBytes) CloseSection();
-    m_tag = section;
-    return m_body;
-  }
-
-  void CloseSection() {
-    if (m_tag.empty()) return;
-    const std::string& body = m_body.Bytes();
-    m_file.append(ByteWriter().Raw(m_tag).Fixed(body.size(), 4).Fixed(Crc32(m_tag) ^ Crc32(body), 4).Bytes())
-        .append(body);
-    m_body.Clear();
-  }
+  ByteWriter& Item(std::string_view section) { return m_out.Item(section); }
 
   static void WriteMoment(ByteWriter& out, Moment moment) {
     out.Number(FrameOf(moment)).Number(moment - StartOf(FrameOf(moment)));
@@ -130,46 +100,24 @@ class Encoder {
         .Number(problem.unlisted);
   }
 
-  void EncodeSeries(const MachineLog& machine, SeriesKind kind, const Series& series, const WatchLog* watch) {
-    for (std::size_t first = 0; first < series.size(); first += kEventsPerRun) {
-      const std::size_t count = std::min(kEventsPerRun, series.size() - first);
-      ByteWriter& out = Item(tag::kEvents).Number(machine.id).Number(kind);
-      if (watch != nullptr) out.Number(watch->name).Number(watch->kind);
-      out.Number(series.Lost()).Number(series.SiteBefore(0)).Number(count);
-      out.Raw(EncodeEvents(series, first, count, watch != nullptr));
-    }
-  }
-
-  // Into a buffer that is known to be large enough: a checkpoint does this for every event while the game waits.
-  std::string_view EncodeEvents(const Series& series, std::size_t first, std::size_t count, bool are_samples) {
-    char* out = m_events.data();
-    std::uint64_t frame = 0;
-    for (std::size_t i = first; i < first + count; ++i) {
-      const Event event = series[i];
-      out = PutNumber(out, event.Frame() - frame);
-      frame = event.Frame();
-      out = PutNumber(out, event.at - StartOf(frame));
-      if (are_samples) {
-        std::memcpy(out, &event.data, sizeof event.data);
-        out += sizeof event.data;
-      } else {
-        out = PutNumber(PutNumber(out, static_cast<std::uint8_t>(event.Kind())), event.Where());
-        out = PutNumber(PutNumber(out, event.Text()), event.Extra());
-      }
-    }
-    return {m_events.data(), static_cast<std::size_t>(out - m_events.data())};
-  }
-
   const History& m_history;
-  std::vector<const MachineLog*> m_machines;
-  std::string m_file;
-  std::string_view m_tag;
-  ByteWriter m_body;
-  std::vector<char> m_events = std::vector<char>(kEventsPerRun * 6 * kLongestNumber);
+  SectionWriter& m_out;
 };
 
 }  // namespace
 
-std::string EncodeHistory(const History& history) { return Encoder(history).Encode(); }
+EventEncoder EncodeTables(const History& history, SectionWriter& out) {
+  const std::vector<const MachineLog*> machines = history.machines.InOrder();
+  TableEncoder(history, out).Encode(machines);
+  return {history, machines};
+}
+
+std::string EncodeHistory(const History& history) {
+  SectionWriter out;
+  out.Reserve(history.store.Bytes() / 2);
+  EncodeTables(history, out).Encode(1, out);
+  out.Item(tag::kEnd);
+  return out.Take();
+}
 
 }  // namespace statescope::detail

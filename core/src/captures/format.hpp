@@ -26,6 +26,7 @@ constexpr std::string_view kTexts = "TEXT";
 constexpr std::string_view kMachines = "MACH";
 constexpr std::string_view kProblems = "PROB";
 constexpr std::string_view kEvents = "EVNT";
+constexpr std::string_view kRecords = "RECS";
 constexpr std::string_view kEnd = "END ";
 }  // namespace tag
 

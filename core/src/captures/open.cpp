@@ -95,7 +95,7 @@ Capture Parse(std::string_view bytes, bool trust_ring) {
       is_recording ? Slice(bytes, parts.checkpoint_offset, parts.checkpoint_bytes) : bytes.substr(kFileHeaderBytes);
 
   auto history = std::make_unique<History>();
-  const Decoded decoded = DecodeHistory(sections, *history);
+  Decoded decoded = DecodeHistory(sections, *history);
   capture.fault = is_recording && sections.empty() ? "the file is cut off before its history" : decoded.fault;
   if (!decoded.usable) return capture;
 
@@ -109,9 +109,12 @@ Capture Parse(std::string_view bytes, bool trust_ring) {
       const std::string_view ring = Slice(bytes, RecordingHeader::kBytes, parts.chunk_count * sizeof(Chunk));
       const std::string_view journal =
           Slice(bytes, RecordingHeader::kBytes + ring.size(), parts.journal_used * sizeof(Record));
-      ForEachStoredRecord(journal, [&](const RecordView& record) {
-        if (history->machines.All().size() < kMaxMachines) indexer.Apply(record);
-      });
+      decoded.records.push_back(journal);
+      for (const std::string_view records : decoded.records) {
+        ForEachStoredRecord(records, [&](const RecordView& record) {
+          if (history->machines.All().size() < kMaxMachines) indexer.Apply(record);
+        });
+      }
       if (trust_ring) ReplayRing(ring, *history, indexer);
     }
   }

@@ -11,7 +11,7 @@ RecordingFile::~RecordingFile() {
   Claim(false);
 }
 
-Result RecordingFile::Start(const History& history, std::size_t chunk_count, std::size_t journal_bytes) {
+Result RecordingFile::Start(std::size_t chunk_count, std::size_t journal_bytes) {
   const std::size_t journal_offset = RecordingHeader::kBytes + chunk_count * sizeof(Chunk);
   m_mapped_bytes = journal_offset + journal_bytes;
   if (os::File* const file = m_replacement.NewFile()) m_memory = file->MapNew(m_mapped_bytes);
@@ -22,8 +22,9 @@ Result RecordingFile::Start(const History& history, std::size_t chunk_count, std
     m_header->chunk_count = chunk_count;
     m_header->journal_slots = journal_bytes / sizeof(Record);
     m_current = &m_header->generations[0];
+    m_current->checkpoint_offset = m_mapped_bytes;
     m_journal = static_cast<Record*>(m_memory.get()) + journal_offset / sizeof(Record);
-    Checkpoint(history);
+    Checkpoint();
   }
   return m_replacement.Commit(Replacement::Old::KeepAsPrevious);
 }
@@ -32,27 +33,66 @@ std::shared_ptr<Chunk> RecordingFile::RingMemory() const {
   return {m_memory, reinterpret_cast<Chunk*>(static_cast<char*>(m_memory.get()) + RecordingHeader::kBytes)};
 }
 
-// The new checkpoint never overlaps the one in force, so a crash at any point leaves a whole one.
-bool RecordingFile::Checkpoint(const History& history) {
-  const std::string bytes = EncodeHistory(history);
-  const bool fits_in_front =
-      m_current->checkpoint_bytes == 0 || m_mapped_bytes + bytes.size() <= m_current->checkpoint_offset;
-  const std::uint64_t offset =
-      fits_in_front ? m_mapped_bytes : m_current->checkpoint_offset + m_current->checkpoint_bytes;
+bool RecordingFile::FrameStarted() {
+  constexpr double kSmallestShare = 1.0 / 32;
+  const std::uint64_t last_frame = m_used - std::exchange(m_used_by_last_frame, m_used);
+  // It begins when six eighths of the journal are used, and is done by seven.
+  const std::uint64_t eighth = m_header->journal_slots / 8;
+  if (m_used < 6 * eighth) return true;
+  return WriteDraft(std::max(static_cast<double>(last_frame) / static_cast<double>(eighth), kSmallestShare));
+}
+
+bool RecordingFile::Checkpoint() {
+  m_draft.reset();
+  return WriteDraft(1);
+}
+
+// A draft never overlaps the checkpoint in force, so a crash at any point leaves a whole one.
+bool RecordingFile::WriteDraft(double share, bool may_go_in_front) {
+  const std::uint64_t in_force = m_current->checkpoint_offset;
+  SectionWriter out;
+  if (!m_draft) {
+    const std::uint64_t likely_bytes = m_current->checkpoint_bytes + m_used * sizeof(Record);
+    const bool goes_in_front = may_go_in_front && m_mapped_bytes + likely_bytes <= in_force;
+    m_draft.emplace(Draft{EncodeTables(m_history, out),
+                          goes_in_front ? m_mapped_bytes : in_force + m_current->checkpoint_bytes, m_used});
+  }
+  Draft& draft = *m_draft;
+  if (draft.records_from != m_used) {
+    out.Item(tag::kRecords)
+        .Raw({reinterpret_cast<const char*>(m_journal + draft.records_from),
+              static_cast<std::size_t>(m_used - draft.records_from) * sizeof(Record)});
+    draft.records_from = m_used;
+  }
+  const bool is_whole = draft.events.Encode(share, out);
+  if (is_whole) out.Item(tag::kEnd);
+
+  const std::string bytes = out.Take();
+  if (draft.offset < in_force && draft.offset + draft.bytes + bytes.size() > in_force) {
+    m_draft.reset();
+    return WriteDraft(share, false);
+  }
   os::File& file = *m_replacement.NewFile();
-  file.Write(offset, bytes);
+  file.Write(draft.offset + draft.bytes, bytes);
   if (file.Error()) {
     MarkEnding(Ending::WriteFailed);
     return false;
   }
+  draft.bytes += bytes.size();
+  if (is_whole) CommitDraft();
+  return true;
+}
+
+void RecordingFile::CommitDraft() {
   const std::uint64_t generation = m_header->generation.load() + 1;
   m_current = &m_header->generations[generation % 2];
-  m_current->checkpoint_offset = offset;
-  m_current->checkpoint_bytes = bytes.size();
+  m_current->checkpoint_offset = m_draft->offset;
+  m_current->checkpoint_bytes = m_draft->bytes;
   m_current->journal_used.store(0);
   m_header->generation.store(generation);
   m_used = 0;
-  return true;
+  m_used_by_last_frame = 0;
+  m_draft.reset();
 }
 
 void RecordingFile::MarkEnding(Ending ending) {

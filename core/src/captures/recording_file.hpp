@@ -2,43 +2,43 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 
-#include "captures/format.hpp"
+#include "captures/event_encoder.hpp"
 #include "captures/replacement.hpp"
-#include "history/history.hpp"
 #include "history/record_view.hpp"
 
 namespace statescope::detail {
 
+// Each function that returns a bool returns false once writing has failed.
 class RecordingFile {
  public:
-  explicit RecordingFile(std::string_view path) : m_path(path), m_replacement(path) {}
+  RecordingFile(std::string_view path, const History& history)
+      : m_path(path), m_replacement(path), m_history(history) {}
   RecordingFile(const RecordingFile&) = delete;
   RecordingFile& operator=(const RecordingFile&) = delete;
   ~RecordingFile();
 
-  Result Start(const History& history, std::size_t chunk_count, std::size_t journal_bytes);
+  Result Start(std::size_t chunk_count, std::size_t journal_bytes);
   std::shared_ptr<Chunk> RingMemory() const;
 
-  // Call before indexing the record: a full journal is emptied by saving `history`. False once writing has failed.
-  bool Append(const RecordView& record, const History& history) {
-    if (m_used + record.Slots() > m_header->journal_slots && !Checkpoint(history)) return false;
+  // Call before indexing the record.
+  bool Append(const RecordView& record) {
+    if (m_used + record.Slots() > m_header->journal_slots && !Checkpoint()) return false;
     record.WriteAt(m_journal + m_used);
-    m_used += record.Slots();
-    m_current->journal_used.store(m_used, std::memory_order_release);
-    return true;
+    return Publish(record.Slots());
   }
-  // The same for records with no tail that `history` already has.
-  bool AppendIndexed(const Record* begin, const Record* end, const History& history) {
-    const auto count = static_cast<std::uint64_t>(end - begin);
-    if (m_used + count > m_header->journal_slots) return Checkpoint(history);
+  // For records that History already has.
+  bool AppendIndexed(const Record* begin, const Record* end) {
+    const auto count = static_cast<std::size_t>(end - begin);
+    if (m_used + count > m_header->journal_slots) return Checkpoint();
     std::copy(begin, end, m_journal + m_used);
-    m_used += count;
-    m_current->journal_used.store(m_used, std::memory_order_release);
-    return true;
+    return Publish(count);
   }
-  bool IsNearlyFull() const { return m_used > m_header->journal_slots / 8 * 7; }
-  bool Checkpoint(const History& history);
+  // Writes a little of the next checkpoint, so that it is done before the journal is full and no frame waits long.
+  bool FrameStarted();
+  // Saves History at once, and empties the journal.
+  bool Checkpoint();
 
   // Tells readers that the game runs, and keeps other games from taking the file.
   void Claim(bool claimed) { m_replacement.NewFile()->Claim(claimed); }
@@ -46,14 +46,34 @@ class RecordingFile {
   std::string Fault();
 
  private:
+  // A checkpoint that is not yet in force: History as it was when this began, and the records since.
+  struct Draft {
+    EventEncoder events;
+    std::uint64_t offset;
+    std::uint64_t records_from;  // The first slot of the journal that it lacks.
+    std::uint64_t bytes = 0;
+  };
+
+  bool Publish(std::size_t slots) {
+    m_used += slots;
+    m_current->journal_used.store(m_used, std::memory_order_release);
+    return true;
+  }
+  // Begins a draft if there is none, and writes that share of it.
+  bool WriteDraft(double share, bool may_go_in_front = true);
+  void CommitDraft();
+
   std::string m_path;
   Replacement m_replacement;
+  const History& m_history;
   std::shared_ptr<void> m_memory;
   std::size_t m_mapped_bytes = 0;
   RecordingHeader* m_header = nullptr;
   RecordingHeader::Generation* m_current = nullptr;
   Record* m_journal = nullptr;
   std::uint64_t m_used = 0;
+  std::uint64_t m_used_by_last_frame = 0;
+  std::optional<Draft> m_draft;
   std::uint64_t m_process = os::ProcessId();
 };
 

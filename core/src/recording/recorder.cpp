@@ -35,7 +35,7 @@ void Recorder::DrainRing() {
 void Recorder::DrainChunk(const Record* slot, const Record* end) {
   while (slot < end) {
     const Record* const plain = std::exchange(slot, indexer.ApplyPlain(slot, end));
-    if (m_file && !m_file->AppendIndexed(plain, slot, history)) DropFailedFile();
+    if (m_file && !m_file->AppendIndexed(plain, slot)) DropFailedFile();
     if (slot < end) slot = Take(slot);
   }
 }
@@ -74,8 +74,7 @@ MachineLog* Recorder::FindStranger(Stamp stamp) {
 void Recorder::StartFrame(std::uint64_t frame, double seconds) {
   const std::uint64_t tail[] = {frame, BitCast<std::uint64_t>(seconds)};
   Commit(RecordView::Of(RecordKind::Frame, 0, 0, {reinterpret_cast<const char*>(tail), sizeof tail}));
-  // Between frames no copy is unsettled, which makes it the best time.
-  if (m_file && m_file->IsNearlyFull()) HistoryRewritten();
+  if (m_file && !m_file->FrameStarted()) DropFailedFile();
 }
 
 MachineLog& Recorder::Create(std::uint64_t key, TypeId type, std::string_view name, std::uint32_t number) {
@@ -153,10 +152,10 @@ Result Recorder::RecordTo(std::string_view path) {
   Drain();
   // Our own claim must not look like another game's.
   if (m_file) m_file->Claim(false);
-  auto file = std::make_unique<RecordingFile>(path);
+  auto file = std::make_unique<RecordingFile>(path, history);
   const std::size_t journal_bytes =
       std::min(history.store.Budget() / 4, kLargestJournal) / sizeof(Chunk) * sizeof(Chunk);
-  Result result = file->Start(history, ring.ChunkCount(), journal_bytes);
+  Result result = file->Start(ring.ChunkCount(), journal_bytes);
   if (!result) {
     if (m_file) m_file->Claim(true);
     return result;
@@ -179,11 +178,11 @@ void Recorder::MarkCleanExit() {
 }
 
 void Recorder::HistoryRewritten() {
-  if (m_file && !m_file->Checkpoint(history)) DropFailedFile();
+  if (m_file && !m_file->Checkpoint()) DropFailedFile();
 }
 
 void Recorder::Journal(const RecordView& record) {
-  if (!m_file->Append(record, history)) DropFailedFile();
+  if (!m_file->Append(record)) DropFailedFile();
 }
 
 void Recorder::DropFailedFile() {

@@ -1,0 +1,91 @@
+#include "captures/event_encoder.hpp"
+
+#include <algorithm>
+
+namespace statescope::detail {
+namespace {
+
+constexpr std::uint64_t kEventsPerRun = 2048;
+constexpr std::size_t kLongestEvent = 6 * kLongestNumber;
+
+// Into a buffer that is known to be large enough, since the game waits. Returns the end.
+char* PutEvents(char* out, const Series& series, std::size_t first, std::size_t count, bool are_samples) {
+  std::uint64_t frame = 0;
+  for (std::size_t i = first; i < first + count; ++i) {
+    const Event event = series[i];
+    out = PutNumber(out, event.Frame() - frame);
+    frame = event.Frame();
+    out = PutNumber(out, event.at - StartOf(frame));
+    if (are_samples) {
+      std::memcpy(out, &event.data, sizeof event.data);
+      out += sizeof event.data;
+    } else {
+      out = PutNumber(PutNumber(out, static_cast<std::uint8_t>(event.Kind())), event.Where());
+      out = PutNumber(PutNumber(out, event.Text()), event.Extra());
+    }
+  }
+  return out;
+}
+
+}  // namespace
+
+EventEncoder::EventEncoder(const History& history, const std::vector<const MachineLog*>& machines)
+    : m_history(history), m_buffer(kEventsPerRun * kLongestEvent) {
+  m_parts.reserve(machines.size());
+  for (const MachineLog* machine : machines) {
+    Add(*machine, SeriesKind::Visits, machine->visits);
+    Add(*machine, SeriesKind::Marks, machine->Marks());
+    for (std::size_t i = 0; i < machine->Watches().size(); ++i)
+      Add(*machine, SeriesKind::Watch, machine->Watches()[i]->samples, i);
+  }
+}
+
+void EventEncoder::Add(const MachineLog& machine, SeriesKind kind, const Series& series, std::size_t watch_index) {
+  if (series.empty()) return;
+  const WatchLog* const watch = kind == SeriesKind::Watch ? machine.Watches()[watch_index].get() : nullptr;
+  m_parts.push_back({machine.id, series.Lost(), series.Lost() + series.size(), series.Lost(),
+                     watch != nullptr ? watch->name : 0, series.SiteBefore(0), static_cast<std::uint8_t>(watch_index),
+                     watch != nullptr ? watch->kind : ValueKind::Real, kind});
+  m_event_count += series.size();
+}
+
+const Series* EventEncoder::SeriesOf(const Part& part) const {
+  const MachineLog* const machine = m_history.machines.ById(part.machine);
+  if (machine == nullptr) return nullptr;
+  if (part.kind == SeriesKind::Watch) return &machine->Watches()[part.watch_index]->samples;
+  return part.kind == SeriesKind::Visits ? &machine->visits : &machine->Marks();
+}
+
+bool EventEncoder::Encode(double share, SectionWriter& out) {
+  const auto goal = static_cast<std::uint64_t>(share * static_cast<double>(m_event_count));
+  for (std::uint64_t done = 0; done <= goal && m_next_part < m_parts.size();) {
+    Part& part = m_parts[m_next_part];
+    const std::uint64_t from = part.next;
+    EncodeRun(part, out);
+    done += part.next - from;
+    if (part.next == part.end) ++m_next_part;
+  }
+  return m_next_part == m_parts.size();
+}
+
+void EventEncoder::EncodeRun(Part& part, SectionWriter& out) {
+  const Series* const series = SeriesOf(part);
+  const std::uint64_t oldest = series != nullptr ? series->Lost() : kNever;
+  if (oldest > part.next) {
+    // A new count of dropped events has the reader start the series again, which leaves no hole in it.
+    part.lost = part.next = std::min(oldest, part.end);
+    part.last_lost_site = oldest <= part.end ? series->SiteBefore(0) : SiteId{0};
+  }
+  const auto count = static_cast<std::size_t>(std::min(kEventsPerRun, part.end - part.next));
+  const bool is_watch = part.kind == SeriesKind::Watch;
+  ByteWriter& item = out.Item(tag::kEvents).Number(part.machine).Number(part.kind);
+  if (is_watch) item.Number(part.watch_name).Number(part.watch_kind);
+  item.Number(part.lost).Number(part.last_lost_site).Number(count);
+  if (count == 0) return;
+  const char* const end =
+      PutEvents(m_buffer.data(), *series, static_cast<std::size_t>(part.next - oldest), count, is_watch);
+  item.Raw({m_buffer.data(), static_cast<std::size_t>(end - m_buffer.data())});
+  part.next += count;
+}
+
+}  // namespace statescope::detail
