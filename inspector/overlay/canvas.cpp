@@ -23,6 +23,11 @@ Canvas::Canvas(const char* id, float spare) {
   draw->PushClipRect(box.Min(), box.Max(), true);
 }
 
+void Canvas::PaintRowBackground(Box row, bool selected) const {
+  if (selected || Hovers(row))
+    draw->AddRectFilled(row.Min(), row.Max(), selected ? colour::Selected() : colour::Text(0.05F), Em(0.2F));
+}
+
 bool Canvas::PaintLink(Box area, std::string_view text) {
   const Box link = PaintCell(area, text, colour::Link());
   if (!Hovers(link)) return false;

@@ -18,6 +18,8 @@ struct Canvas {
   // The left button went down there, and is still down.
   bool Holds(Box area) const { return held && area.Contains(pressed_at); }
 
+  // Tints a row that is selected or under the pointer.
+  void PaintRowBackground(Box row, bool selected) const;
   // Returns whether it was clicked.
   bool PaintLink(Box area, std::string_view text);
   // Text whose whole shows in a tooltip where it is cut.
@@ -59,5 +61,13 @@ class Scroller {
   bool m_at_end = true;
   float m_wheel_rest = 0;
 };
+
+// Of rows in order of time, the last that is not after `moment`, or else the first.
+template <class Row, class MomentOf>
+std::size_t NearestRow(const std::vector<Row>& rows, Moment moment, MomentOf moment_of) {
+  const auto after =
+      std::partition_point(rows.begin(), rows.end(), [&](const Row& row) { return moment_of(row) <= moment; });
+  return after != rows.begin() ? static_cast<std::size_t>(after - rows.begin()) - 1 : 0;
+}
 
 }  // namespace statescope::detail

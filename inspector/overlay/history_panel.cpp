@@ -52,16 +52,15 @@ void HistoryPanel::FollowCursor(const History& history, const Selection& selecti
     m_query.until = until;
     Load(history);
   }
-  const auto after = std::partition_point(m_page.rows.begin(), m_page.rows.end(),
-                                          [&](const EventRow& row) { return row.event.at <= selection.event; });
-  const auto nearest = static_cast<std::size_t>(std::max<std::ptrdiff_t>(after - m_page.rows.begin(), 1) - 1);
+  const std::size_t nearest =
+      NearestRow(m_page.rows, selection.event, [](const EventRow& row) { return row.event.at; });
   m_scroller.Reveal(m_page.Find(selection.machine, selection.event).value_or(nearest));
 }
 
 void HistoryPanel::Measure(const History& history) {
   const Names& names = history.names;
   const auto grow = [](float& ems, float pixels) { ems = std::max(ems, pixels / Em()); };
-  m_frame_width = TextWidth(std::string(std::to_string(history.Frame()).size(), '0')) / Em();
+  m_frame_width = SteadyWidth(std::to_string(history.Frame())) / Em();
   for (std::size_t i = m_scroller.First(); i < m_scroller.End(); ++i) {
     const EventRow& row = m_page.rows[i];
     if (const MachineLog* const machine = history.machines.ById(row.machine))
@@ -129,10 +128,7 @@ void HistoryPanel::Draw(Subject& subject, Selection& selection) {
     if (!selection.IsLive()) current = m_page.Find(selection.machine, selection.event);
     for (std::size_t i = m_scroller.First(); i < m_scroller.End(); ++i) {
       const Box box = m_scroller.RowBox(list, i);
-      const bool is_current = current == i || m_page.rows[i].event.at == selection.event;
-      if (is_current || canvas.Hovers(box))
-        canvas.draw->AddRectFilled(box.Min(), box.Max(), is_current ? colour::Selected() : colour::Text(0.05F),
-                                   Em(0.2F));
+      canvas.PaintRowBackground(box, current == i || m_page.rows[i].event.at == selection.event);
       DrawRow(history, selection, canvas, m_page.rows[i], box);
     }
   }

@@ -114,10 +114,7 @@ void MachinesPanel::Draw(Subject& subject, Selection& selection, TimeView& time)
     const MachineRow& row = m_rows[i];
     const Box box = m_scroller.RowBox(list, i);
     const MachineLog* const machine = history.machines.ById(row.machine);
-    const bool is_selected = machine != nullptr && row.machine == selection.machine;
-    if (is_selected || canvas.Hovers(box))
-      canvas.draw->AddRectFilled(box.Min(), box.Max(), is_selected ? colour::Selected() : colour::Text(0.05F),
-                                 Em(0.2F));
+    canvas.PaintRowBackground(box, machine != nullptr && row.machine == selection.machine);
     if (row.kind != MachineRow::Kind::Machine) DrawGroup(history, selection, canvas, row, box);
     if (machine == nullptr) continue;
     if (canvas.Clicks(box)) selection.machine = machine->id;

@@ -44,6 +44,11 @@ float TextWidth(std::string_view text, float size) {
   return std::ceil(Measure(Printable(text), size > 0 ? size : ImGui::GetFontSize(), FLT_MAX, nullptr));
 }
 
+float SteadyWidth(std::string text) {
+  for (char& letter : text) letter = letter >= '1' && letter <= '9' ? '0' : letter;
+  return TextWidth(text);
+}
+
 Box PaintText(ImDrawList* draw, Box box, std::string_view text, ImU32 colour, Align align, float size) {
   if (text.empty() || box.Width() <= 0 || !HasVertexRoom(draw)) return box.Between(box.left, box.left);
   if (size <= 0) size = ImGui::GetFontSize();

@@ -56,6 +56,8 @@ enum class Align { Left, Centre, Right };
 
 // Users' text is only ever drawn through these, so "##" and "%" are plain characters.
 float TextWidth(std::string_view text, float size = 0);
+// The same for any digits in place of these, so that nothing beside a running number shakes.
+float SteadyWidth(std::string text);
 // Cut with an ellipsis where it does not fit. Returns what it covers.
 Box PaintText(ImDrawList* draw, Box box, std::string_view text, ImU32 colour, Align align = Align::Left,
               float size = 0);

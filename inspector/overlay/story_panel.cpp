@@ -29,9 +29,7 @@ void StoryPanel::Refresh(const Subject& subject, const Selection& selection) {
   }
   if (!recast && !jumped) return;
   if (selection.IsLive()) return m_scroller.FollowEnd();
-  const auto after = std::partition_point(m_lines.begin(), m_lines.end(),
-                                          [&](const StoryLine& line) { return line.at <= selection.event; });
-  m_scroller.Reveal(static_cast<std::size_t>(std::max<std::ptrdiff_t>(after - m_lines.begin(), 1) - 1));
+  m_scroller.Reveal(NearestRow(m_lines, selection.event, [](const StoryLine& line) { return line.at; }));
 }
 
 void StoryPanel::Draw(Subject& subject, Selection& selection) {
@@ -40,16 +38,13 @@ void StoryPanel::Draw(Subject& subject, Selection& selection) {
   {
     Canvas canvas("##story", ImGui::GetFrameHeightWithSpacing());
     m_scroller.Update(canvas, canvas.box, canvas.box, m_lines.size());
-    const float frame_width = TextWidth(std::string(std::to_string(history.Frame()).size(), '0')) + Em(0.5F);
+    const float frame_width = SteadyWidth(std::to_string(history.Frame())) + Em(0.5F);
     if (m_lines.empty())
       PaintText(canvas.draw, m_scroller.RowBox(canvas.box, 0), "Nothing has happened yet.", colour::Dim());
     for (std::size_t i = m_scroller.First(); i < m_scroller.End(); ++i) {
       const StoryLine& line = m_lines[i];
       Box box = m_scroller.RowBox(canvas.box, i);
-      const bool is_current = line.at == selection.event;
-      if (is_current || canvas.Hovers(box))
-        canvas.draw->AddRectFilled(box.Min(), box.Max(), is_current ? colour::Selected() : colour::Text(0.05F),
-                                   Em(0.2F));
+      canvas.PaintRowBackground(box, line.at == selection.event);
       if (canvas.Clicks(box)) selection.JumpTo(line.machine, line.at);
       PaintText(canvas.draw, box.Take(frame_width), std::to_string(FrameOf(line.at)), colour::Dim(), Align::Right);
       box.Take(Em(0.8F));

@@ -55,12 +55,8 @@ void DrawClock(const Subject& subject) {
   const std::string frame = "Frame " + std::to_string(subject.history.Frame());
   char seconds[32];
   std::snprintf(seconds, sizeof seconds, "%.2f s", subject.history.times.At(subject.history.Frame()));
-  // As wide as any number of that length, so that nothing beside it shakes.
   const auto steady_label = [](const std::string& text, ImU32 ink, bool continues) {
-    std::string widest = text;
-    std::replace_if(
-        widest.begin(), widest.end(), [](char letter) { return letter >= '1' && letter <= '9'; }, '0');
-    const float width = TextWidth(widest) + Em(0.4F);
+    const float width = SteadyWidth(text) + Em(0.4F);
     if (continues) ContinueLine(width);
     const ImVec2 start = ImGui::GetCursorScreenPos();
     ImGui::Dummy({width, ImGui::GetFrameHeight()});

@@ -14,6 +14,7 @@ TEST_F(CApi, ExactEntriesHaveTheirLinesAndAReusedIdIsANewMachine) {
   EXPECT_THAT(Moves(), ElementsAre("Monster: >WALK", "Monster: WALK>BITE", "Monster: >42", "Monster: >WALK"));
   EXPECT_EQ(Transitions()[0].line, line);
   EXPECT_EQ(Transitions()[1].reason, "hungry");
+  EXPECT_EQ(Transitions()[2].file, "setter.c");
   EXPECT_FALSE(Transitions()[1].sampled);
   EXPECT_NE(Transitions()[0].machine_id, Transitions()[3].machine_id);
   EXPECT_THAT(Labels(), ElementsAre("Monster #7 (ended)", "Monster #8 (ended)", "Monster #7 (ended)"));

@@ -13,7 +13,7 @@ int c_game_exact(void) {
   statescope_note(monsters, 7, "growls");
   statescope_watch(monsters, 7, "health", 9);
   statescope_watch_text(monsters, 7, "mood", "foul");
-  statescope_enter(monsters, 8, 42);
+  statescope_enter_at(monsters, 8, 42, NULL, "setter.c", 3);
   statescope_set_parent(monsters, 8, monsters, 7);
   statescope_end(monsters, 7);
   statescope_enter(monsters, 7, 0);

@@ -1,4 +1,5 @@
 #include "support/actor.hpp"
+#include "support/read_everything.hpp"
 
 namespace test {
 namespace {
@@ -43,6 +44,15 @@ TEST_F(Enums, AScopedEnumSwitchesAndCastsAsBefore) {
     default:
       FAIL();
   }
+}
+
+TEST_F(Enums, BothStandInsCanBeWatched) {
+  Door door;
+  door.next = OPEN;
+  Actor actor;
+  actor.sm.Watch("now", door.current);
+  actor.sm.Watch("soon", door.next);
+  EXPECT_THAT(ReadEverything(TheHistory()), HasSubstr("now NONE\nsoon OPEN\n"));
 }
 
 TEST_F(Enums, AnEntryHasTheLineThatAskedForIt) {

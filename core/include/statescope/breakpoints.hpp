@@ -5,6 +5,7 @@
 
 namespace statescope {
 
+/// What any breakpoint may add.
 struct BreakOptions {
   /// Counts earlier hits without stopping.
   int from_hit = 1;

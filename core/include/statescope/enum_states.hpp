@@ -1,14 +1,17 @@
 // Enum and switch: stand-ins for the two variables, which record each assignment with its line.
+// Both convert to the enum. Get() gives the plain value, for varargs and `auto`.
 #pragma once
 
-#include <statescope/detail/enum_assignment.hpp>
 #include <statescope/machine.hpp>
 
 namespace statescope {
 
+template <class E>
+class Next;
+
 /// The current state, an enum or an integer. Enumerators from -16 to 255 are named without a table.
 template <class E>
-class Current : public Machine {
+class Current : public Machine, public detail::EnumValue<E> {
  public:
   /// Names a value, or returns null to show it as an enumerator or a number.
   using Namer = const char* (*)(E);
@@ -17,18 +20,17 @@ class Current : public Machine {
   /// Machines whose names differ only in a trailing number are of one type.
   Current(Text name, E initial, Namer namer = nullptr, Site site = {})
       : Machine(Type(), name),
+        Value(initial),
         m_kind(detail::HashKind(name) + detail::AddressOf(Type().tag) +
                detail::StateBytes::Of(namer).words[0] * 65599U),
-        m_namer(namer),
-        m_value(initial) {
+        m_namer(namer) {
     Record(detail::RecordKind::Set, initial, {}, site);
   }
-  Current(const Current& other) noexcept
-      : Machine(other), m_kind(other.m_kind), m_namer(other.m_namer), m_value(other.m_value) {
+  Current(const Current& other) noexcept : Machine(other), Value(other), m_kind(other.m_kind), m_namer(other.m_namer) {
     detail::NoteCurrentCopied(&other, this);
   }
   Current(Current&& other) noexcept
-      : Machine(static_cast<Machine&&>(other)), m_kind(other.m_kind), m_namer(other.m_namer), m_value(other.m_value) {
+      : Machine(static_cast<Machine&&>(other)), Value(other.m_value), m_kind(other.m_kind), m_namer(other.m_namer) {
     detail::NoteCurrentCopied(&other, this);
   }
   Current& operator=(const Current&) = default;
@@ -37,8 +39,7 @@ class Current : public Machine {
   Current& operator=(Current& other) { return *this = detail::Assignment<E>(other.m_value, {"", 0}); }
   ~Current() { detail::NoteCurrentDestroyed(this); }
 #else
-  STATESCOPE_INLINE Current(Text /*name*/, E initial, Namer /*namer*/ = nullptr, Site /*site*/ = {})
-      : m_value(initial) {}
+  STATESCOPE_INLINE Current(Text /*name*/, E initial, Namer /*namer*/ = nullptr, Site /*site*/ = {}) : Value(initial) {}
 #endif
 
   /// Records an entry if the value differs.
@@ -54,16 +55,10 @@ class Current : public Machine {
     m_value = value;
   }
 
-  /// The plain value, for varargs.
-  E Get() const { return m_value; }
-  operator E() const { return m_value; }
-  /// A cast to an integer, which a scoped enum allows.
-  template <class Integer, detail::IfCastsTo<E, Integer> = 0>
-  explicit operator Integer() const {
-    return static_cast<Integer>(m_value);
-  }
-
  private:
+  using Value = detail::EnumValue<E>;
+  using Value::m_value;
+
 #if STATESCOPE_ENABLED
   friend class Next<E>;
 
@@ -86,15 +81,14 @@ class Current : public Machine {
   std::uint64_t m_kind;
   Namer m_namer;
 #endif
-  E m_value;
 };
 
 /// The requested state. Declare it after its Current, in the same object.
 template <class E>
-class Next {
+class Next : public detail::EnumValue<E> {
  public:
   /// Starts equal to `current`, so with nothing requested.
-  STATESCOPE_INLINE explicit Next(Current<E>& current) : m_value(current.Get()) {
+  STATESCOPE_INLINE explicit Next(Current<E>& current) : Value(current.Get()) {
 #if STATESCOPE_ENABLED
     m_current = &current;
 #endif
@@ -112,10 +106,10 @@ class Next {
 
 #if STATESCOPE_ENABLED
   Next(const Next& other) noexcept
-      : m_current(static_cast<Current<E>*>(detail::CurrentOfCopiedNext(other.m_current, &other, this))),
+      : Value(other),
+        m_current(static_cast<Current<E>*>(detail::CurrentOfCopiedNext(other.m_current, &other, this))),
         m_none(other.m_none),
-        m_has_none(other.m_has_none),
-        m_value(other.m_value) {}
+        m_has_none(other.m_has_none) {}
   Next& operator=(const Next& other) noexcept {
     if (this != &other) m_value = other.m_value;
     return *this;
@@ -140,16 +134,10 @@ class Next {
     m_value = value;
   }
 
-  /// The plain value, for varargs.
-  E Get() const { return m_value; }
-  operator E() const { return m_value; }
-  /// A cast to an integer, which a scoped enum allows.
-  template <class Integer, detail::IfCastsTo<E, Integer> = 0>
-  explicit operator Integer() const {
-    return static_cast<Integer>(m_value);
-  }
-
  private:
+  using Value = detail::EnumValue<E>;
+  using Value::m_value;
+
 #if STATESCOPE_ENABLED
   bool IsNone(E value) const { return m_has_none && value == m_none; }
   bool IsRequest(E value) const { return value != m_current->Get() && !IsNone(value); }
@@ -158,7 +146,6 @@ class Next {
   E m_none{};
   bool m_has_none = false;
 #endif
-  E m_value;
 };
 
 }  // namespace statescope

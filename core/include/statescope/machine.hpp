@@ -1,6 +1,7 @@
 #pragma once
 
 #include <statescope/detail/enum_names.hpp>
+#include <statescope/detail/enum_value.hpp>
 #include <statescope/detail/record.hpp>
 
 namespace statescope {
@@ -27,10 +28,11 @@ class Machine {
     } else if constexpr (std::is_floating_point_v<Value>) {
       constexpr ValueKind kKind = std::is_same_v<Value, float> ? ValueKind::Float : ValueKind::Real;
       detail::WriteValue(NextStamp(), name, kKind, detail::StateBytes::Of(static_cast<double>(value)).words[0], {});
-    } else if constexpr (std::is_base_of_v<Machine, Value>) {
-      Watch(name, value.Get());
-    } else {
+    } else if constexpr (std::is_constructible_v<Text, const Value&>) {
       detail::WriteValue(NextStamp(), name, ValueKind::Text, 0, Text(value));
+    } else {
+      static_assert(std::is_base_of_v<detail::AnyEnumValue, Value>, "Watch takes a number, a bool, an enum or text");
+      Watch(name, value.Get());
     }
   }
 

@@ -8,6 +8,7 @@
 
 namespace statescope {
 
+/// The game can go back `snapshots` times `every` frames.
 struct RewindOptions {
   /// How many copies of the world are kept.
   int snapshots = 600;

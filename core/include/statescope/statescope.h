@@ -23,7 +23,7 @@ STATESCOPE_API statescope_kind statescope_define_kind(const char* name, statesco
 #define statescope_enter(kind, id, state) statescope_enter_because(kind, id, state, "")
 /** The same, with a reason. */
 #define statescope_enter_because(kind, id, state, reason) \
-  statescope_enter_at(kind, STATESCOPE_ID(id), (int64_t)(state), reason, __FILE__, __LINE__)
+  statescope_enter_at(kind, id, state, reason, __FILE__, __LINE__)
 /** The same, for a setter that passes on its caller's place. */
 STATESCOPE_API void statescope_enter_at(statescope_kind kind, uint64_t id, int64_t state, const char* reason,
                                         const char* file, int line);
@@ -40,6 +40,7 @@ STATESCOPE_API void statescope_set_parent(statescope_kind kind, uint64_t id, sta
 STATESCOPE_API void statescope_note(statescope_kind kind, uint64_t id, const char* text);
 /** Pushes a value, which is stored when it changes. */
 STATESCOPE_API void statescope_watch(statescope_kind kind, uint64_t id, const char* name, double value);
+/** The same, for text. */
 STATESCOPE_API void statescope_watch_text(statescope_kind kind, uint64_t id, const char* name, const char* value);
 /** Stops (1) or restarts (0) keeping history for the kind. */
 STATESCOPE_API void statescope_mute(statescope_kind kind, int muted);
@@ -51,14 +52,17 @@ STATESCOPE_API int statescope_record_to(const char* path);
 /** The message of this thread's last failed call. */
 STATESCOPE_API const char* statescope_last_error(void);
 
-#define statescope_observe(kind, id, state) statescope_observe(kind, STATESCOPE_ID(id), (int64_t)(state))
-#define statescope_end(kind, id) statescope_end(kind, STATESCOPE_ID(id))
+/* These let an id be a pointer, and a state any enum. */
+#define statescope_enter_at(kind, id, state, reason, file, line) \
+  statescope_enter_at(kind, STATESCOPE_DETAIL_ID(id), (int64_t)(state), reason, file, line)
+#define statescope_observe(kind, id, state) statescope_observe(kind, STATESCOPE_DETAIL_ID(id), (int64_t)(state))
+#define statescope_end(kind, id) statescope_end(kind, STATESCOPE_DETAIL_ID(id))
 #define statescope_set_parent(kind, id, parent_kind, parent_id) \
-  statescope_set_parent(kind, STATESCOPE_ID(id), parent_kind, STATESCOPE_ID(parent_id))
-#define statescope_note(kind, id, text) statescope_note(kind, STATESCOPE_ID(id), text)
-#define statescope_watch(kind, id, name, value) statescope_watch(kind, STATESCOPE_ID(id), name, (double)(value))
-#define statescope_watch_text(kind, id, name, value) statescope_watch_text(kind, STATESCOPE_ID(id), name, value)
-#define STATESCOPE_ID(id) ((uint64_t)(id))
+  statescope_set_parent(kind, STATESCOPE_DETAIL_ID(id), parent_kind, STATESCOPE_DETAIL_ID(parent_id))
+#define statescope_note(kind, id, text) statescope_note(kind, STATESCOPE_DETAIL_ID(id), text)
+#define statescope_watch(kind, id, name, value) statescope_watch(kind, STATESCOPE_DETAIL_ID(id), name, (double)(value))
+#define statescope_watch_text(kind, id, name, value) statescope_watch_text(kind, STATESCOPE_DETAIL_ID(id), name, value)
+#define STATESCOPE_DETAIL_ID(id) ((uint64_t)(id))
 
 #else
 #include <statescope/detail/shipping.h>

@@ -97,8 +97,8 @@ statescope_kind statescope_define_kind(const char* name, statescope_namer namer)
   return static_cast<statescope_kind>(kind - kinds.begin());
 }
 
-void statescope_enter_at(statescope_kind kind, uint64_t id, int64_t state, const char* reason, const char* file,
-                         int line) {
+void(statescope_enter_at)(statescope_kind kind, uint64_t id, int64_t state, const char* reason, const char* file,
+                          int line) {
   WithMachine(kind, id, [&](Session& session, KeyedMachine& machine) {
     machine.loads_seen = session.keyed.loads;
     RecordState(kind, machine, RecordKind::Set, 0, state, reason, {file, line});

@@ -1,5 +1,5 @@
 // The slow paths of the state styles: a new machine, a copy, a first-seen site, and an Update under controls.
-#include <statescope/detail/enum_assignment.hpp>
+#include <statescope/detail/enum_value.hpp>
 #include <statescope/frame.hpp>
 
 #include "api/session.hpp"

@@ -6,6 +6,7 @@
 
 namespace statescope {
 
+/// The parts of the window, for DrawPanel.
 enum class Panel { Toolbar, Machines, History, Story, Problems, Breakpoints, Graph, Watches };
 
 #if STATESCOPE_ENABLED

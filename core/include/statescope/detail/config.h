@@ -1,4 +1,4 @@
-/* Build switches and compiler attributes, for C and C++. */
+/* Build switches and compiler attributes, for C and C++. Only STATESCOPE_ENABLED is public. */
 #pragma once
 
 #ifndef STATESCOPE_ENABLED

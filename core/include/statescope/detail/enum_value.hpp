@@ -4,24 +4,32 @@
 #include <statescope/site.hpp>
 #include <type_traits>
 
-namespace statescope {
-template <class E>
-class Current;
-template <class E>
-class Next;
-}  // namespace statescope
-
 namespace statescope::detail {
 
-template <class E, class Integer>
-using IfCastsTo = std::enable_if_t<std::is_integral_v<Integer> && !std::is_convertible_v<E, Integer>, int>;
+struct AnyEnumValue {};
+
+template <class E>
+class EnumValue : public AnyEnumValue {
+ public:
+  E Get() const { return m_value; }
+  operator E() const { return m_value; }
+  // A cast to an integer, which a scoped enum allows.
+  template <class Integer, std::enable_if_t<std::is_integral_v<Integer> && !std::is_convertible_v<E, Integer>, int> = 0>
+  explicit operator Integer() const {
+    return static_cast<Integer>(m_value);
+  }
+
+ protected:
+  explicit EnumValue(E value) : m_value(value) {}
+
+  E m_value;
+};
 
 // operator= can have no defaulted parameter, but the conversion to its parameter can.
 template <class E>
 struct Assignment {
   STATESCOPE_INLINE Assignment(E assigned, Site caller = {}) : value(assigned), site(caller) {}
-  STATESCOPE_INLINE Assignment(const Current<E>& assigned, Site caller = {}) : value(assigned.Get()), site(caller) {}
-  STATESCOPE_INLINE Assignment(const Next<E>& assigned, Site caller = {}) : value(assigned.Get()), site(caller) {}
+  STATESCOPE_INLINE Assignment(const EnumValue<E>& assigned, Site caller = {}) : value(assigned.Get()), site(caller) {}
 
   E value;
   Site site;
