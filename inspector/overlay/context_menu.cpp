@@ -50,7 +50,7 @@ void ContextMenu::DrawBreakEntries(Subject& subject, const MachineLog& machine) 
       condition.machine = whole_type ? "any " + type : label;
       const std::string text = "Break when " + condition.Description();
       condition.machine = whole_type ? type : label;
-      if (MenuEntry(text, subject.WhyNotPause(), HasBreakpoint(subject, condition)))
+      if (MenuEntry(text, subject.WhyNotPause(), HasBreakpoint(subject, condition) ? colour::kAlarm : 0))
         ToggleBreakpoint(subject, condition);
     }
     if (m_target.watch.empty() || (!whole_type && label != type)) ImGui::Separator();

@@ -16,13 +16,6 @@ std::string StayText(const Graph::Node& node) {
          Grouped(mean) + " on average";
 }
 
-float DistanceToSegment(ImVec2 point, ImVec2 a, ImVec2 b) {
-  const ImVec2 along{b.x - a.x, b.y - a.y};
-  const float squared = std::max(along.x * along.x + along.y * along.y, 1e-6F);
-  const float share = std::clamp(((point.x - a.x) * along.x + (point.y - a.y) * along.y) / squared, 0.0F, 1.0F);
-  return std::hypot(point.x - a.x - along.x * share, point.y - a.y - along.y * share);
-}
-
 bool BreaksOn(const Subject& subject, const MachineLog& machine, const std::string& state) {
   if (subject.controls == nullptr) return false;
   const std::vector<Breakpoint>& list = subject.controls->breakpoints.list;
@@ -50,11 +43,27 @@ void GraphPanel::Refresh(const Subject& subject, const MachineLog& machine) {
   structure.reserve(m_graph.nodes.size() + m_graph.edges.size());
   for (const Graph::Node& node : m_graph.nodes)
     structure.push_back(node.state + (history.names.NameOf(node.state).size() << 16));
-  for (const Graph::Edge& edge : m_graph.edges) structure.push_back(std::uint64_t{edge.from + 1} << 32 | edge.to);
+  for (const Graph::Edge& edge : m_graph.edges)
+    structure.push_back(std::uint64_t{edge.from + 1} << 40 | edge.to << 8 | std::to_string(edge.count).size());
   if (structure == m_shaped) return;
   m_shaped = std::move(structure);
   ExtendLayout(m_graph, m_layouts[machine.type]);
-  m_shapes = ShapeGraph(m_graph, m_layouts[machine.type], history.names);
+  m_spread = {1, 1};
+  m_shapes = ShapeGraph(m_graph, m_layouts[machine.type], history.names, m_spread);
+  m_tight_bounds = m_shapes.bounds;
+}
+
+// Spare room goes to the gaps, since a font may blur when it is enlarged.
+void GraphPanel::SpreadOver(Box room, const History& history, TypeId type) {
+  // In steps, so that dragging a splitter seldom shapes the graph again.
+  const auto stepped = [](float spread) { return std::clamp(std::floor(spread * 4) / 4, 1.0F, 3.0F); };
+  const float height_fit = room.Height() / Em() / m_tight_bounds.Height();
+  const float spare = room.Width() / Em() / std::clamp(height_fit, kSmallestReadable, 1.0F) - m_tight_bounds.Width();
+  const ImVec2 spread{stepped(1 + 0.8F * spare / std::max(m_shapes.gaps_across / m_spread.x, 1.0F)),
+                      stepped(height_fit)};
+  if (spread.x == m_spread.x && spread.y == m_spread.y) return;
+  m_spread = spread;
+  m_shapes = ShapeGraph(m_graph, m_layouts[type], history.names, spread);
 }
 
 Box GraphPanel::ToScreen(Box box) const {
@@ -100,14 +109,12 @@ void GraphPanel::Navigate(const Canvas& canvas, StateId current) {
 
 const Graph::Edge* GraphPanel::EdgeUnderMouse(const Canvas& canvas) const {
   const Graph::Edge* nearest = nullptr;
-  float least = Em(0.5F);
+  const ImVec2 mouse{(canvas.mouse.x - m_origin.x) / m_scale, (canvas.mouse.y - m_origin.y) / m_scale};
+  float least = 0.5F / m_zoom;
   for (std::size_t edge = 0; edge < m_shapes.edges.size() && canvas.hovered; ++edge) {
-    const GraphShapes::Curve& curve = m_shapes.edges[edge];
-    for (std::size_t i = 1; i < curve.size(); ++i) {
-      const float distance = DistanceToSegment(canvas.mouse, ToScreen(curve[i - 1]), ToScreen(curve[i]));
-      if (distance < least) nearest = &m_graph.edges[edge];
-      least = std::min(least, distance);
-    }
+    const float distance = DistanceTo(m_shapes.edges[edge], mouse);
+    if (distance < least) nearest = &m_graph.edges[edge];
+    least = std::min(least, distance);
   }
   return nearest;
 }
@@ -130,20 +137,10 @@ void GraphPanel::PaintEdge(const Canvas& canvas, std::size_t edge, ImU32 ink, bo
                                  {tip.x + back.x - back.y / 2, tip.y + back.y + back.x / 2}, ink);
   if (!counted || m_zoom < 0.5F) return;
 
-  // On the side that the edge bows to, and as near the middle as other counts allow.
-  const std::string count = Grouped(m_graph.edges[edge].count);
-  const float half = TextWidth(count, TextSize()) / 2 + 1;
-  for (const std::size_t point : {6, 4, 8, 2, 10}) {
-    const ImVec2 on = points[point];
-    const ImVec2 along{points[point + 1].x - on.x, points[point + 1].y - on.y};
-    const float length = std::max(std::hypot(along.x, along.y), 1e-3F);
-    const ImVec2 at{on.x + along.y / length * (half + 0.25F * m_scale), on.y - along.x / length * 0.6F * m_scale};
-    const auto covers = [&](Box other) { return other.Inset(-half, -0.5F * m_scale).Contains(at); };
-    if (std::any_of(m_counts.begin(), m_counts.end(), covers)) continue;
-    m_counts.push_back({at.x - half, at.y - 0.4F * m_scale, at.x + half, at.y + 0.4F * m_scale});
-    PaintText(canvas.draw, m_counts.back(), count, ink, Align::Centre, TextSize());
-    return;
-  }
+  const Box count = ToScreen(m_shapes.counts[edge]);
+  if (std::any_of(m_counts.begin(), m_counts.end(), [&](Box other) { return other.Overlaps(count); })) return;
+  m_counts.push_back(count);
+  PaintText(canvas.draw, count.Inset(-m_scale, 0), Grouped(m_graph.edges[edge].count), ink, Align::Centre, TextSize());
 }
 
 void GraphPanel::PaintNode(const Subject& subject, const Canvas& canvas, const MachineLog& machine, std::size_t node,
@@ -197,6 +194,7 @@ void GraphPanel::Draw(Subject& subject, Selection& selection, const MachineLog& 
   const StatesAt states = FindStatesAt(history, machine, std::min(selection.cursor, kNever - 1));
 
   const Canvas canvas("##graph");
+  SpreadOver(canvas.box, history, machine.type);
   if (canvas.double_clicked) {
     m_layouts.erase(machine.type);
     m_shaped.clear();

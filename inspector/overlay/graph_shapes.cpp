@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "base/strings.hpp"
+
 namespace statescope::detail {
 namespace {
 
@@ -46,16 +48,16 @@ Curve Loop(Box node) {
 }
 
 // The gentlest bend that runs through the fewest other nodes. A two-way pair bows apart.
-Curve Route(const std::vector<Box>& nodes, const Graph::Edge& edge, bool two_way) {
+Curve Route(const std::vector<Box>& nodes, const Graph::Edge& edge, bool two_way, float spread) {
   constexpr std::size_t kMostAvoided = 100;
   Curve best{};
   std::size_t fewest = ~std::size_t{0};
   for (const float bend : {0.0F, 1.3F, 3.4F, -3.4F, 5.5F, -5.5F, 8.0F}) {
     if (two_way && bend <= 0) continue;
-    const Curve curve = Arc(nodes[edge.from], nodes[edge.to], bend);
+    const Curve curve = Arc(nodes[edge.from], nodes[edge.to], bend * spread);
     std::size_t hits = 0;
     for (std::size_t i = 0; i < nodes.size() && nodes.size() <= kMostAvoided; ++i) {
-      const Box margin = nodes[i].Inset(-0.3F, -0.3F);
+      const Box margin = nodes[i].Inset(-0.3F, -0.3F - (spread - 1) * kNodeHeight / 2);
       if (i != edge.from && i != edge.to)
         hits += std::any_of(curve.begin(), curve.end(), [&](ImVec2 point) { return margin.Contains(point); }) ? 1U : 0U;
     }
@@ -66,9 +68,52 @@ Curve Route(const std::vector<Box>& nodes, const Graph::Edge& edge, bool two_way
   return best;
 }
 
+// Beside its edge and near the middle, as far from other edges as it can be, so that it is plain whose it is.
+Box PlaceNextCount(const GraphShapes& shapes, float width) {
+  constexpr std::size_t kMostEdgesAvoided = 48;
+  constexpr float kAmple = 1.0F;
+  const Curve& own = shapes.edges[shapes.counts.size()];
+  Box best;
+  float most_room = -1;
+  for (const float side : {1.0F, -1.0F}) {
+    for (const std::size_t point : {6U, 5U, 7U, 4U, 8U, 3U, 9U}) {
+      const ImVec2 along{own[point + 1].x - own[point].x, own[point + 1].y - own[point].y};
+      const float away = side / std::max(std::hypot(along.x, along.y), 1e-3F);
+      const ImVec2 at{own[point].x + along.y * away * (width / 2 + 0.25F), own[point].y - along.x * away * 0.55F};
+      const Box box{at.x - width / 2, at.y - 0.4F, at.x + width / 2, at.y + 0.4F};
+      if (shapes.edges.size() > kMostEdgesAvoided) return box;
+
+      float room = kAmple;
+      for (const Curve& other : shapes.edges) {
+        if (&other != &own) room = std::min(room, DistanceTo(other, at));
+      }
+      for (const std::vector<Box>* taken : {&shapes.nodes, &shapes.counts}) {
+        if (std::any_of(taken->begin(), taken->end(),
+                        [&](Box other) { return other.Inset(-0.2F, -0.1F).Overlaps(box); }))
+          room = 0;
+      }
+      if (room > most_room) best = box;
+      most_room = std::max(most_room, room);
+    }
+  }
+  return best;
+}
+
 }  // namespace
 
-GraphShapes ShapeGraph(const Graph& graph, const GraphLayout& layout, const Names& names) {
+float DistanceTo(const Curve& curve, ImVec2 point) {
+  float least = HUGE_VALF;
+  for (std::size_t i = 1; i < curve.size(); ++i) {
+    const ImVec2 along{curve[i].x - curve[i - 1].x, curve[i].y - curve[i - 1].y};
+    const ImVec2 off{point.x - curve[i - 1].x, point.y - curve[i - 1].y};
+    const float squared = std::max(along.x * along.x + along.y * along.y, 1e-9F);
+    const float share = std::clamp((off.x * along.x + off.y * along.y) / squared, 0.0F, 1.0F);
+    least = std::min(least, std::hypot(off.x - along.x * share, off.y - along.y * share));
+  }
+  return least;
+}
+
+GraphShapes ShapeGraph(const Graph& graph, const GraphLayout& layout, const Names& names, ImVec2 spread) {
   const auto width_of = [&](const Graph::Node& node) {
     return std::min(TextWidth(names.NameOf(node.state)) / Em(), 14.0F) + 1.4F;
   };
@@ -81,10 +126,11 @@ GraphShapes ShapeGraph(const Graph& graph, const GraphLayout& layout, const Name
   float left = 0;
   for (const auto& [column, width] : widths) {
     centres[column] = left + width / 2;
-    left += width + kColumnGap;
+    left += width + kColumnGap * spread.x;
   }
 
   GraphShapes shapes;
+  shapes.gaps_across = kColumnGap * spread.x * (static_cast<float>(widths.size()) - 1);
   const auto include = [&](ImVec2 point) {
     Box& bounds = shapes.bounds;
     bounds = {std::min(bounds.left, point.x), std::min(bounds.top, point.y), std::max(bounds.right, point.x),
@@ -92,7 +138,7 @@ GraphShapes ShapeGraph(const Graph& graph, const GraphLayout& layout, const Name
   };
   for (const Graph::Node& node : graph.nodes) {
     const Cell cell = layout.at(node.state);
-    const float top = static_cast<float>(cell.row) * kRowPitch;
+    const float top = static_cast<float>(cell.row) * kRowPitch * spread.y;
     shapes.nodes.push_back(
         {centres[cell.column] - width_of(node) / 2, top, centres[cell.column] + width_of(node) / 2, top + kNodeHeight});
     if (shapes.nodes.size() == 1) shapes.bounds = shapes.nodes[0];
@@ -102,14 +148,17 @@ GraphShapes ShapeGraph(const Graph& graph, const GraphLayout& layout, const Name
   std::set<std::pair<std::size_t, std::size_t>> pairs;
   for (const Graph::Edge& edge : graph.edges) pairs.emplace(edge.from, edge.to);
   for (const Graph::Edge& edge : graph.edges) {
+    const bool two_way = pairs.count({edge.to, edge.from}) != 0;
     shapes.edges.push_back(edge.from == edge.to ? Loop(shapes.nodes[edge.from])
-                                                : Route(shapes.nodes, edge, pairs.count({edge.to, edge.from}) != 0));
+                                                : Route(shapes.nodes, edge, two_way, std::min(spread.x, spread.y)));
     for (const ImVec2 point : shapes.edges.back()) include(point);
-    // Its count stands beside its middle.
-    const ImVec2 middle = shapes.edges.back()[GraphShapes::kPoints / 2];
-    for (const float beside : {-0.7F, 0.7F}) include({middle.x, middle.y + beside});
   }
-  shapes.bounds = shapes.bounds.Inset(-0.5F, -0.6F);
+  for (const Graph::Edge& edge : graph.edges) {
+    shapes.counts.push_back(PlaceNextCount(shapes, SteadyWidth(Grouped(edge.count)) / Em()));
+    include(shapes.counts.back().Min());
+    include(shapes.counts.back().Max());
+  }
+  shapes.bounds = shapes.bounds.Inset(-0.5F, -0.5F);
   return shapes;
 }
 

@@ -14,9 +14,13 @@ struct GraphShapes {
 
   std::vector<Box> nodes;
   std::vector<Curve> edges;
+  std::vector<Box> counts;  // One for each edge.
   Box bounds;
+  float gaps_across = 0;  // Between the columns, in all.
 };
 
-GraphShapes ShapeGraph(const Graph& graph, const GraphLayout& layout, const Names& names);
+// `spread` widens the gaps between nodes.
+GraphShapes ShapeGraph(const Graph& graph, const GraphLayout& layout, const Names& names, ImVec2 spread);
+float DistanceTo(const GraphShapes::Curve& curve, ImVec2 point);
 
 }  // namespace statescope::detail

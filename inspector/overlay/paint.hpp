@@ -22,6 +22,9 @@ struct Box {
   ImVec2 Max() const { return {right, bottom}; }
   ImVec2 Centre() const { return {(left + right) / 2, (top + bottom) / 2}; }
   bool Contains(ImVec2 point) const { return point.x >= left && point.x < right && point.y >= top && point.y < bottom; }
+  bool Overlaps(Box other) const {
+    return left < other.right && other.left < right && top < other.bottom && other.top < bottom;
+  }
   Box Between(float from, float to) const { return {from, top, to, bottom}; }
   Box Inset(float across, float down) const { return {left + across, top + down, right - across, bottom - down}; }
   // Splits off a column at the left.

@@ -121,13 +121,14 @@ void Timeline::PaintRow(const MachineLog& machine, Box row, const std::vector<co
     if (m_canvas.Hovers(strip.Between(box.left, box.right))) Interact(machine, span);
   }
   PaintMarks(machine, lane);
-  for (const ProblemEntry* problem : problems) {
-    const bool goes_on = problem->kind == ProblemKind::Stuck && machine.status.entered == problem->last;
-    const std::uint64_t lasted = goes_on ? m_history.FramesInState(machine) : problem->frames;
-    const bool is_period = problem->kind == ProblemKind::Flapping || problem->kind == ProblemKind::Reentry;
-    const float left = std::max(lane.left, X(FrameOf(is_period ? problem->first : problem->last)));
-    const float right = std::min(lane.right, X(std::min(FrameOf(problem->last) + lasted, m_history.Frame()) + 1));
-    if (left < right)
+  for (const ProblemEntry* problem : problems) PaintProblem(machine, *problem, lane);
+}
+
+void Timeline::PaintProblem(const MachineLog& machine, const ProblemEntry& problem, Box lane) {
+  for (const Stretch stretch : StretchesOf(m_history, machine, problem, m_spans)) {
+    const float left = std::max(lane.left, X(stretch.first));
+    const float right = std::min(lane.right, X(std::min(stretch.last, m_history.Frame()) + 1));
+    if (left < right && HasVertexRoom(m_canvas.draw))
       m_canvas.draw->AddRectFilled({left, lane.bottom},
                                    {std::max(right, left + m_narrowest), lane.bottom + 2 * Hairline()}, colour::kAlarm);
   }

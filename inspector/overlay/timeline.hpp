@@ -30,6 +30,7 @@ class Timeline {
   void PaintGap(const MachineLog& machine, Box lane);
   void PaintVisit(const MachineLog& machine, const Span& span, Box box, bool detailed);
   void PaintBlock(const MachineLog& machine, const Span& span, Box box);
+  void PaintProblem(const MachineLog& machine, const ProblemEntry& problem, Box lane);
   void PaintMarks(const MachineLog& machine, Box lane);
   void Interact(const MachineLog& machine, const Span& span);
 

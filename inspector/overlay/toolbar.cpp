@@ -147,7 +147,7 @@ void Toolbar::DrawSpeedMenu(Subject& subject) {
   if (!ImGui::BeginPopup("speed_menu")) return;
   for (const int divisor : {1, 2, 4, 10, 30}) {
     if (MenuEntry(divisor == 1 ? "Full speed" : "1/" + std::to_string(divisor) + " speed", {},
-                  divisor == subject.controls->pacer.SlowMotion())) {
+                  divisor == subject.controls->pacer.SlowMotion() ? colour::Link() : 0)) {
       subject.Ask([divisor](Controls& live) { live.pacer.SetSlowMotion(divisor); });
     }
   }

@@ -107,7 +107,7 @@ bool Checkbox(const char* label, bool& value, std::string_view hint) {
   return changed;
 }
 
-bool MenuEntry(std::string_view text, std::string_view why_not, bool ticked) {
+bool MenuEntry(std::string_view text, std::string_view why_not, ImU32 dot) {
   const float indent = Em(1.1F);
   const ImVec2 start = ImGui::GetCursorScreenPos();
   ImGui::PushID(static_cast<int>(ImGui::GetCursorPosY()));
@@ -118,8 +118,7 @@ bool MenuEntry(std::string_view text, std::string_view why_not, bool ticked) {
   ImGui::SetCursorScreenPos(start);
   ImGui::Dummy({indent + std::min(TextWidth(text), Em(36)), Em()});
   const Box box = LastItem();
-  if (ticked)
-    ImGui::GetWindowDrawList()->AddCircleFilled({box.left + Em(0.35F), box.Centre().y}, Em(0.28F), colour::kAlarm);
+  if (dot != 0) ImGui::GetWindowDrawList()->AddCircleFilled({box.left + Em(0.35F), box.Centre().y}, Em(0.28F), dot);
   PaintText(ImGui::GetWindowDrawList(), box.Between(box.left + indent, box.right), text,
             colour::Text(why_not.empty() ? 1 : 0.45F));
   return chosen;

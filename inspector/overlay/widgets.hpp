@@ -30,7 +30,8 @@ struct ButtonOptions {
 float ButtonWidth(const char* label);
 bool Button(const char* label, const ButtonOptions& options = {});
 bool Checkbox(const char* label, bool& value, std::string_view hint);
-bool MenuEntry(std::string_view text, std::string_view why_not = {}, bool ticked = false);
+// `dot` is the colour of a mark before the text.
+bool MenuEntry(std::string_view text, std::string_view why_not = {}, ImU32 dot = 0);
 bool TextField(const char* id, const char* placeholder, std::string& text, float width);
 
 // Stays on this line if `width` more fits there, and returns whether it did.

@@ -46,6 +46,36 @@ TEST_F(Views, NarrowSpansMergeAndNoneIsLost) {
   EXPECT_THAT(SpansOf(actor, 100, 20000), SizeIs(12));
 }
 
+TEST_F(Views, TheCalmBetweenBoutsOfFlappingIsNotMarked) {
+  Actor actor;
+  actor.Flap(20);
+  actor.Run(100);
+  actor.Flap(20);
+  actor.Run(50);
+  ASSERT_THAT(Problems(), SizeIs(1));
+  for (const double pixels_per_frame : {0.5, 5.0}) {
+    const std::vector<Stretch> bouts = StretchesOf(TheHistory(), LogOf(actor.sm), TheHistory().problems.Entries()[0],
+                                                   SpansOf(actor, pixels_per_frame));
+    EXPECT_THAT(bouts, ElementsAre(testing::FieldsAre(1U, 20U), testing::FieldsAre(121U, 140U)));
+  }
+}
+
+TEST_F(Views, APinnedMachineMovesToTheTopWithItsChildren) {
+  const Actor a("A");
+  const Actor b("B");
+  const Actor c("C");
+  Actor child("Child");
+  child.sm.SetParent(c.sm);
+  ListOptions options;
+  options.pinned = {LogOf(c.sm).id};
+  std::string rows;
+  for (const MachineRow& row : ListMachines(TheHistory(), options)) {
+    const MachineLog* const machine = TheHistory().machines.ById(row.machine);
+    rows += (machine != nullptr ? TheHistory().LabelOf(*machine) : "group") + std::to_string(row.depth) + " ";
+  }
+  EXPECT_EQ(rows, "C0 Child1 group0 A1 B1 ");
+}
+
 TEST(TimeAxis, FramesStayExactInALongRun) {
   const TimeAxis axis{400'000'000'000, 0.5, 10, 1000};
   EXPECT_EQ(axis.X(400'000'000'003), 25);

@@ -46,9 +46,11 @@ TEST_F(OverlayPanels, TheWheelZoomsAtThePointerAndDraggingPans) {
 }
 
 TEST_F(OverlayPanels, FilterSearchAndPin) {
-  m_screen.RightClick("Guard 1");
+  m_screen.RightClick("Guard 2");
   m_screen.Click("Pin to the top");
-  EXPECT_LT(m_screen.Find("Guard 1").top, m_screen.Find("Actor (2)").top);
+  EXPECT_LT(m_screen.Find("Guard 2").top, m_screen.Find("Guard 1").top);
+  m_screen.RightClick("Guard 2");
+  m_screen.Click("Unpin");
   m_screen.Click("Filter machines");
   m_screen.Type("s_jump");
   m_screen.Click("Search history");
@@ -98,6 +100,22 @@ TEST_F(OverlayPanels, TheGraphExplainsNodesAndEdges) {
   m_screen.Move({(idle.right + walk.left) / 2, walk.Centre().y});
   EXPECT_THAT(Text(), AllOf(HasSubstr("S_IDLE to S_WALK, 1 time"), HasSubstr("fled in terror"),
                             HasSubstr("running_game.hpp:")));
+}
+
+TEST_F(OverlayPanels, AGraphSpreadsOverTheRoomThatItHas) {
+  Select("guard 2");
+  const auto gap_in = [&](float width) {
+    m_screen.ui = [width] {
+      ImGui::SetNextWindowSize({width, 400});
+      ImGui::Begin("Host");
+      DrawPanel(Panel::Graph);
+      ImGui::End();
+    };
+    m_screen.Draw(3);
+    EXPECT_LT(m_screen.Find("S_JUMP").right - m_screen.Find("S_IDLE").left, width);
+    return m_screen.Find("S_WALK").left - m_screen.Find("S_IDLE").right;
+  };
+  EXPECT_GT(gap_in(1000), 1.5F * gap_in(300));
 }
 
 TEST_F(OverlayPanels, TheSelectedMachinesHistoryOutlivesIt) {

@@ -23,17 +23,20 @@ class Lister {
       std::size_t live_count = 0;
     };
     std::map<TypeId, Group> groups;
+    Machines pinned;
     for (const MachineLog* machine : m_history.machines.InOrder()) {
-      if (m_options.pinned.count(machine->id) != 0) m_rows.push_back({Kind::Machine, machine->id, machine->type});
+      if (IsPinned(*machine)) pinned.push_back(machine);
       if (!Matches(*machine)) continue;
       if (const MachineLog* const parent = ShownParent(*machine)) {
         m_children[parent->id].push_back(machine);
         continue;
       }
       Group& group = groups[machine->type];
-      (IsListedAsLive(*machine) ? group.live : group.ended).push_back(machine);
+      if (!IsPinned(*machine)) (IsListedAsLive(*machine) ? group.live : group.ended).push_back(machine);
       group.live_count += machine->IsLive() ? 1U : 0U;
     }
+
+    for (const MachineLog* machine : pinned) Add(*machine, 0);
 
     const MachineLog* selected_root = m_selected;
     while (selected_root != nullptr && ShownParent(*selected_root) != nullptr)
@@ -42,8 +45,8 @@ class Lister {
     // A crowd starts folded, so that it does not bury the rest. Its selected machine still shows.
     constexpr std::size_t kLargestOpenGroup = 12;
     for (auto& [type, group] : groups) {
-      if (group.live.size() + group.ended.size() == 1) {
-        Add(*(group.live.empty() ? group.ended : group.live)[0], 0);
+      if (group.live.size() + group.ended.size() <= 1) {
+        for (const MachineLog* machine : group.live.empty() ? group.ended : group.live) Add(*machine, 0);
         continue;
       }
       const bool is_small = !group.live.empty() && group.live.size() <= kLargestOpenGroup;
@@ -60,6 +63,7 @@ class Lister {
   }
 
  private:
+  bool IsPinned(const MachineLog& machine) const { return m_options.pinned.count(machine.id) != 0; }
   bool IsListedAsLive(const MachineLog& machine) const { return machine.IsLive() || &machine == m_selected; }
 
   bool Matches(const MachineLog& machine) const {
@@ -71,7 +75,7 @@ class Lister {
   // Null for a machine that stands in its own type's group. Parents that form a ring are none.
   const MachineLog* ShownParent(const MachineLog& machine) const {
     constexpr int kDeepest = 8;
-    if (machine.parent == 0) return nullptr;
+    if (machine.parent == 0 || IsPinned(machine)) return nullptr;
     const MachineLog* const parent = m_history.machines.ById(machine.parent);
     if (parent == nullptr || !Matches(*parent)) return nullptr;
     const bool stays_with_parent = parent->IsLive() ? IsListedAsLive(machine) : !machine.IsLive();
