@@ -82,12 +82,15 @@ void Toolbar::Draw(Subject& subject, Selection& selection, TimeView& time) {
   if (controls != nullptr) DrawTransport(subject, selection);
   DrawClock(subject);
 
-  const char* const follow = controls != nullptr ? "Go live" : "Go to end";
   const bool can_follow = !selection.IsLive() || !time.Follows();
   const float spacing = ImGui::GetStyle().ItemSpacing.x;
   const char* const save = RestOfLine() > Em(24) ? "Save capture" : "Save";
-  const float buttons =
-      (can_follow ? ButtonWidth(follow) + spacing : 0) + (controls != nullptr ? ButtonWidth(save) + spacing : 0);
+  // Where there is room for one button, they take turns: a second line would move the ruler from under the pointer.
+  const bool take_turns = controls != nullptr && RestOfLine() >= ButtonWidth(save) &&
+                          RestOfLine() < ButtonWidth(save) + spacing + ButtonWidth("Go live");
+  const char* const follow = controls == nullptr ? "Go to end" : take_turns ? "Live" : "Go live";
+  const bool can_save = controls != nullptr && !(take_turns && can_follow);
+  const float buttons = (can_follow ? ButtonWidth(follow) + spacing : 0) + (can_save ? ButtonWidth(save) + spacing : 0);
   const std::string why = controls != nullptr && !subject.status_is_news ? WhyPaused(*controls) : "";
   const std::string& message = why.empty() ? subject.status : why;
   const bool banner_fits = RestOfLine() - buttons >= std::min(TextWidth(message) + Em(1.2F), Em(20));
@@ -102,9 +105,8 @@ void Toolbar::Draw(Subject& subject, Selection& selection, TimeView& time) {
   if (banner_fits) banner(buttons);
   if (buttons > 0) ContinueAtRight(buttons - spacing);
   if (can_follow && Button(follow, {"Drop the cursor and follow the latest frame (End)"})) selection.GoLive();
-  if (can_follow && controls != nullptr) ImGui::SameLine();
-  if (controls != nullptr && Button(save, {"Save the history to a file in the working folder"}))
-    subject.save_capture = true;
+  if (can_follow && can_save) ImGui::SameLine();
+  if (can_save && Button(save, {"Save the history to a file in the working folder"})) subject.save_capture = true;
   if (!banner_fits) banner(0);
 }
 

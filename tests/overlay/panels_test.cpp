@@ -118,6 +118,21 @@ TEST_F(OverlayPanels, AGraphSpreadsOverTheRoomThatItHas) {
   EXPECT_GT(gap_in(1000), 1.5F * gap_in(300));
 }
 
+TEST_F(OverlayPanels, MovingTheCursorLeavesTheRulerWhereItIs) {
+  for (int width = 400; width < 800; width += 10) {
+    m_screen.ui = [width] {
+      ImGui::SetNextWindowSize({static_cast<float>(width), 600});
+      ShowInspector();
+    };
+    m_screen.Draw(3);
+    const detail::Box title = m_screen.Find("Current");
+    m_screen.Click(ImVec2{static_cast<float>(width) - 60, title.Centre().y});
+    ASSERT_THAT(Text(), HasSubstr("ive\n")) << width;
+    EXPECT_EQ(m_screen.Find("Current").top, title.top) << width;
+    m_screen.Press(ImGuiKey_End);
+  }
+}
+
 TEST_F(OverlayPanels, TheSelectedMachinesHistoryOutlivesIt) {
   m_screen.Click("Guard 2");
   m_guards.pop_back();
