@@ -1,4 +1,4 @@
-// The integer and string encodings of captures and of records' tails.
+// The integer and string encodings of captures and of records' tails. As the ring does, they take a little-endian CPU.
 #pragma once
 
 #include <cstdint>
@@ -77,9 +77,7 @@ class ByteReader {
   }
   std::uint64_t Fixed(std::size_t width) {
     std::uint64_t number = 0;
-    const std::string_view bytes = Raw(width);
-    for (std::size_t i = 0; i < bytes.size(); ++i)
-      number |= std::uint64_t{static_cast<std::uint8_t>(bytes[i])} << (8 * i);
+    if (const std::string_view bytes = Raw(width); !bytes.empty()) std::memcpy(&number, bytes.data(), width);
     return number;
   }
   double Real() { return BitCast<double>(Fixed(8)); }

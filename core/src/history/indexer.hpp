@@ -16,6 +16,11 @@ class Indexer {
   // A counted record of this machine.
   void Apply(MachineLog& machine, const RecordView& record);
 
+  // An entry, or a request with no reason.
+  static bool MayBePlain(const Record& record) {
+    return record.payload == Payload(RecordKind::Enter) ||
+           (record.payload & ~Payload({}, kLastSite)) == Payload(RecordKind::Request);
+  }
   // Applies this process's records while they are plain transitions in their turn, and returns the first that is not.
   const Record* ApplyPlain(const Record* slot, const Record* end);
 

@@ -48,19 +48,15 @@ void Indexer::Enter(MachineLog& machine, const Request& request, EventKind kind)
 }
 
 const Record* Indexer::ApplyPlain(const Record* slot, const Record* end) {
-  constexpr std::size_t kFewestUncached = 2048;
-  constexpr std::ptrdiff_t kLead = 12;
   if (problems.listener != nullptr) return slot;
   History& history = m_history;
   const auto live = history.machines.Live().AsTable();
   const std::size_t site_count = history.names.Sites().size();
   const Moment after_load = history.loaded_at != kNever ? EndOf(FrameOf(history.loaded_at)) + 1 : 0;
-  const Record* const last_prefetch =
-      history.machines.Live().size() >= kFewestUncached && end - slot > 2 * kLead ? end - 2 * kLead : slot;
+  const bool is_crowded = history.machines.IsCrowded();
 
   for (; slot < end; ++slot) {
-    // A slot ahead may hold text and no record, which only wastes a prefetch.
-    if (slot < last_prefetch) live.Prefetch(KeyOf(slot[2 * kLead].stamp), KeyOf(slot[kLead].stamp));
+    if (is_crowded) live.PrefetchAhead(slot, end);
     const Record record = *slot;
     MachineLog* const machine = live.Find(KeyOf(record.stamp));
     if (STATESCOPE_RARELY(machine == nullptr || SequenceOf(record.stamp) != machine->status.sequence)) break;

@@ -23,13 +23,15 @@ class MachineIndex {
       return machine;
     }
 
-    // Brings in the bucket of a number that is far ahead, and the machine of one whose bucket has arrived.
-    // GCC drops a call to a function that only prefetches, so it must be inlined.
-    STATESCOPE_INLINE void Prefetch([[maybe_unused]] std::uint64_t far_ahead,
-                                    [[maybe_unused]] std::uint64_t near_ahead) const {
+    // Brings in the bucket of a record that is far ahead, and the machine of one whose bucket has arrived. A slot that
+    // holds text only wastes a prefetch. GCC drops a call to a function that only prefetches, so it must be inlined.
+    STATESCOPE_INLINE void PrefetchAhead([[maybe_unused]] const Record* slot,
+                                         [[maybe_unused]] const Record* end) const {
 #ifdef __GNUC__
-      __builtin_prefetch(buckets + BucketOf(far_ahead));
-      if (const MachineLog* const machine = buckets[BucketOf(near_ahead)]) {
+      constexpr std::ptrdiff_t kLead = 12;
+      if (end - slot <= 2 * kLead) return;
+      __builtin_prefetch(buckets + BucketOf(KeyOf(slot[2 * kLead].stamp)));
+      if (const MachineLog* const machine = buckets[BucketOf(KeyOf(slot[kLead].stamp))]) {
         __builtin_prefetch(&machine->status);
         __builtin_prefetch(&machine->id - 1);
       }

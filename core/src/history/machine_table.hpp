@@ -24,6 +24,8 @@ class MachineTable {
   MachineLog* ById(MachineId id) const { return m_all.Find(id); }
   const auto& Live() const { return m_live; }
   const auto& All() const { return m_all; }
+  // Whether the live machines are too many to stay in the cache.
+  bool IsCrowded() const { return m_live.size() >= 2048; }
   // In order of creation.
   std::vector<const MachineLog*> InOrder() const;
 

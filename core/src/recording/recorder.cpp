@@ -34,9 +34,14 @@ void Recorder::DrainRing() {
 
 void Recorder::DrainChunk(const Record* slot, const Record* end) {
   while (slot < end) {
-    const Record* const plain = std::exchange(slot, indexer.ApplyPlain(slot, end));
-    if (m_file && !m_file->AppendIndexed(plain, slot)) DropFailedFile();
-    if (slot < end) slot = Take(slot);
+    const Record* const first = slot;
+    if (Indexer::MayBePlain(*slot)) slot = indexer.ApplyPlain(slot, end);
+    if (slot == first) {
+      if (history.machines.IsCrowded()) history.machines.Live().AsTable().PrefetchAhead(slot, end);
+      slot = Take(slot);
+    } else if (m_file && !m_file->AppendIndexed(first, slot)) {
+      DropFailedFile();
+    }
   }
 }
 
