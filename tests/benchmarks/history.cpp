@@ -58,6 +58,15 @@ std::vector<double> FrameTimes(bool recorded) {
   return times;
 }
 
+// Starting a recording writes a checkpoint at once, as a rewind does.
+double CheckpointOfFullHistory() {
+  const test::Folder folder;
+  const statescope::Context context;
+  std::vector<Ours> units(1000);
+  for (int frame = 0; frame < 2500 && statescope::BeginFrame(1.0 / 60); ++frame) Play(units, frame);
+  return Seconds([&] { statescope::RecordTo(folder / "run.statescope"); });
+}
+
 }  // namespace
 
 void RegisterHistory() {
@@ -78,6 +87,7 @@ void RegisterHistory() {
       "begin/worst", [] { return FrameTimes(false).back(); }, 3);
   Register(
       "begin/worst recorded", [] { return FrameTimes(true).back(); }, 3);
+  Register("checkpoint at once", CheckpointOfFullHistory, 3);
 }
 
 void PrintMemory() {

@@ -47,6 +47,7 @@ void RatioReporter::Finalize() {
   Row("overlay/worst", "overlay/table");
   Row("begin/worst", "begin/usual");
   Row("begin/worst recorded", "begin/usual");
+  Row("checkpoint at once", "begin/usual");
   Row("open/10", "open/1", 12);
 }
 

@@ -39,7 +39,7 @@ bool RecordingFile::FrameStarted() {
   // It begins when six eighths of the journal are used, and is done by seven.
   const std::uint64_t eighth = m_header->journal_slots / 8;
   if (m_used < 6 * eighth) return true;
-  return WriteDraft(std::max(static_cast<double>(last_frame) / static_cast<double>(eighth), kSmallestShare));
+  return WriteDraft(std::clamp(static_cast<double>(last_frame) / static_cast<double>(eighth), kSmallestShare, 1.0));
 }
 
 bool RecordingFile::Checkpoint() {
@@ -51,6 +51,7 @@ bool RecordingFile::Checkpoint() {
 bool RecordingFile::WriteDraft(double share, bool may_go_in_front) {
   const std::uint64_t in_force = m_current->checkpoint_offset;
   SectionWriter out;
+  out.Reserve(static_cast<std::size_t>(share * static_cast<double>(m_history.store.Bytes()) / 2));
   if (!m_draft) {
     const std::uint64_t likely_bytes = m_current->checkpoint_bytes + m_used * sizeof(Record);
     const bool goes_in_front = may_go_in_front && m_mapped_bytes + likely_bytes <= in_force;
