@@ -43,8 +43,11 @@ void GraphPanel::Refresh(const Subject& subject, const MachineLog& machine) {
   structure.reserve(m_graph.nodes.size() + m_graph.edges.size());
   for (const Graph::Node& node : m_graph.nodes)
     structure.push_back(node.state + (history.names.NameOf(node.state).size() << 16));
-  for (const Graph::Edge& edge : m_graph.edges)
-    structure.push_back(std::uint64_t{edge.from + 1} << 40 | edge.to << 8 | std::to_string(edge.count).size());
+  const bool fits_counts = m_graph.edges.size() <= GraphShapes::kMostFittedCounts;
+  for (const Graph::Edge& edge : m_graph.edges) {
+    const std::size_t digits = fits_counts ? std::to_string(edge.count).size() : 0;
+    structure.push_back(std::uint64_t{edge.from + 1} << 40 | edge.to << 8 | digits);
+  }
   if (structure == m_shaped) return;
   m_shaped = std::move(structure);
   ExtendLayout(m_graph, m_layouts[machine.type]);
@@ -137,10 +140,12 @@ void GraphPanel::PaintEdge(const Canvas& canvas, std::size_t edge, ImU32 ink, bo
                                  {tip.x + back.x - back.y / 2, tip.y + back.y + back.x / 2}, ink);
   if (!counted || m_zoom < 0.5F) return;
 
-  const Box count = ToScreen(m_shapes.counts[edge]);
-  if (std::any_of(m_counts.begin(), m_counts.end(), [&](Box other) { return other.Overlaps(count); })) return;
-  m_counts.push_back(count);
-  PaintText(canvas.draw, count.Inset(-m_scale, 0), Grouped(m_graph.edges[edge].count), ink, Align::Centre, TextSize());
+  const std::string count = Grouped(m_graph.edges[edge].count);
+  const Box place = ToScreen(m_shapes.counts[edge]);
+  const Box box = place.Inset((place.Width() - TextWidth(count, TextSize())) / 2 - 1, 0);
+  if (std::any_of(m_counts.begin(), m_counts.end(), [&](Box other) { return other.Overlaps(box); })) return;
+  m_counts.push_back(box);
+  PaintText(canvas.draw, box, count, ink, Align::Centre, TextSize());
 }
 
 void GraphPanel::PaintNode(const Subject& subject, const Canvas& canvas, const MachineLog& machine, std::size_t node,

@@ -70,7 +70,6 @@ Curve Route(const std::vector<Box>& nodes, const Graph::Edge& edge, bool two_way
 
 // Beside its edge and near the middle, as far from other edges as it can be, so that it is plain whose it is.
 Box PlaceNextCount(const GraphShapes& shapes, float width) {
-  constexpr std::size_t kMostEdgesAvoided = 48;
   constexpr float kAmple = 1.0F;
   const Curve& own = shapes.edges[shapes.counts.size()];
   Box best;
@@ -81,7 +80,7 @@ Box PlaceNextCount(const GraphShapes& shapes, float width) {
       const float away = side / std::max(std::hypot(along.x, along.y), 1e-3F);
       const ImVec2 at{own[point].x + along.y * away * (width / 2 + 0.25F), own[point].y - along.x * away * 0.55F};
       const Box box{at.x - width / 2, at.y - 0.4F, at.x + width / 2, at.y + 0.4F};
-      if (shapes.edges.size() > kMostEdgesAvoided) return box;
+      if (shapes.edges.size() > GraphShapes::kMostFittedCounts) return box;
 
       float room = kAmple;
       for (const Curve& other : shapes.edges) {
@@ -92,6 +91,7 @@ Box PlaceNextCount(const GraphShapes& shapes, float width) {
                         [&](Box other) { return other.Inset(-0.2F, -0.1F).Overlaps(box); }))
           room = 0;
       }
+      if (room >= kAmple) return box;
       if (room > most_room) best = box;
       most_room = std::max(most_room, room);
     }
@@ -102,15 +102,16 @@ Box PlaceNextCount(const GraphShapes& shapes, float width) {
 }  // namespace
 
 float DistanceTo(const Curve& curve, ImVec2 point) {
-  float least = HUGE_VALF;
+  float least_squared = HUGE_VALF;
   for (std::size_t i = 1; i < curve.size(); ++i) {
     const ImVec2 along{curve[i].x - curve[i - 1].x, curve[i].y - curve[i - 1].y};
     const ImVec2 off{point.x - curve[i - 1].x, point.y - curve[i - 1].y};
     const float squared = std::max(along.x * along.x + along.y * along.y, 1e-9F);
     const float share = std::clamp((off.x * along.x + off.y * along.y) / squared, 0.0F, 1.0F);
-    least = std::min(least, std::hypot(off.x - along.x * share, off.y - along.y * share));
+    const ImVec2 across{off.x - along.x * share, off.y - along.y * share};
+    least_squared = std::min(least_squared, across.x * across.x + across.y * across.y);
   }
-  return least;
+  return std::sqrt(least_squared);
 }
 
 GraphShapes ShapeGraph(const Graph& graph, const GraphLayout& layout, const Names& names, ImVec2 spread) {

@@ -10,6 +10,7 @@ namespace statescope::detail {
 
 struct GraphShapes {
   static constexpr std::size_t kPoints = 13;
+  static constexpr std::size_t kMostFittedCounts = 48;  // With more edges, each count just stands at its middle.
   using Curve = std::array<ImVec2, kPoints>;
 
   std::vector<Box> nodes;

@@ -1,5 +1,5 @@
 // Writes the samples of the current format: write_sample SAVED CRASHED. Each new format version adds a pair to
-// samples/, each with the output of `statescope story` beside it. Old ones are never rewritten.
+// samples/, each with the output of `statescope story` beside it. Released ones are never rewritten.
 #include <cstdlib>
 #include <statescope/statescope.hpp>
 
@@ -20,7 +20,8 @@ int main(int argc, char** argv) {
     statescope::BeginFrame(1.0 / 60);
     if (frame == 15 && !statescope::RecordTo(argv[2])) return 1;
     guard.sm.Update();
-    guard.sm.Watch("health", frame < 30 ? 100 : 9);
+    // Often enough to fill the journal, so that the recording has a checkpoint that was written over several frames.
+    for (int i = 0; i < 25; ++i) guard.sm.Watch("health", frame < 30 ? 100 : 9);
     guard.sm.Watch("mood", frame < 30 ? "calm" : "afraid");
     if (frame <= 20) door.Set(frame % 2, {}, {"door.cpp", 20});
     if (frame == 25) statescope::Tracker("Spark").Enter("Fizzle", {}, {"spark.cpp", 3});
