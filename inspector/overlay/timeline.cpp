@@ -125,7 +125,7 @@ void Timeline::PaintRow(const MachineLog& machine, Box row, const std::vector<co
 }
 
 void Timeline::PaintProblem(const MachineLog& machine, const ProblemEntry& problem, Box lane) {
-  for (const Stretch stretch : StretchesOf(m_history, machine, problem, m_spans)) {
+  for (const FrameRange stretch : StretchesOf(m_history, machine, problem, m_spans)) {
     const float left = std::max(lane.left, X(stretch.first));
     const float right = std::min(lane.right, X(std::min(stretch.last, m_history.Frame()) + 1));
     if (left < right && HasVertexRoom(m_canvas.draw))

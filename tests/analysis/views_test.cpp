@@ -54,26 +54,10 @@ TEST_F(Views, TheCalmBetweenBoutsOfFlappingIsNotMarked) {
   actor.Run(50);
   ASSERT_THAT(Problems(), SizeIs(1));
   for (const double pixels_per_frame : {0.5, 5.0}) {
-    const std::vector<Stretch> bouts = StretchesOf(TheHistory(), LogOf(actor.sm), TheHistory().problems.Entries()[0],
-                                                   SpansOf(actor, pixels_per_frame));
+    const std::vector<FrameRange> bouts = StretchesOf(TheHistory(), LogOf(actor.sm), TheHistory().problems.Entries()[0],
+                                                      SpansOf(actor, pixels_per_frame));
     EXPECT_THAT(bouts, ElementsAre(testing::FieldsAre(1U, 20U), testing::FieldsAre(121U, 140U)));
   }
-}
-
-TEST_F(Views, APinnedMachineMovesToTheTopWithItsChildren) {
-  const Actor a("A");
-  const Actor b("B");
-  const Actor c("C");
-  Actor child("Child");
-  child.sm.SetParent(c.sm);
-  ListOptions options;
-  options.pinned = {LogOf(c.sm).id};
-  std::string rows;
-  for (const MachineRow& row : ListMachines(TheHistory(), options)) {
-    const MachineLog* const machine = TheHistory().machines.ById(row.machine);
-    rows += (machine != nullptr ? TheHistory().LabelOf(*machine) : "group") + std::to_string(row.depth) + " ";
-  }
-  EXPECT_EQ(rows, "C0 Child1 group0 A1 B1 ");
 }
 
 TEST(TimeAxis, FramesStayExactInALongRun) {
@@ -179,6 +163,17 @@ TEST_F(Views, ACrowdIsFoldedButForTheSelectedMachine) {
   weapon.SetParent(crowd[41].sm);
   EXPECT_THAT(Rows(), ElementsAre("(100)"));
   EXPECT_THAT(Rows({{}, {}, LogOf(weapon).id, {}}), ElementsAre("(100)", " Actor #42", "  Weapon"));
+}
+
+TEST_F(Views, APinnedMachineMovesToTheTopWithItsChildren) {
+  const Actor a("A");
+  const Actor b("B");
+  const Actor c("C");
+  Actor child("Child");
+  child.sm.SetParent(c.sm);
+  ListOptions options;
+  options.pinned = {LogOf(c.sm).id};
+  EXPECT_THAT(Rows(options), ElementsAre("C", " Child", "(3)", " A", " B"));
 }
 
 TEST_F(Views, ParentsThatFormARingAreStillListed) {

@@ -60,20 +60,20 @@ void FindSpans(const History& history, const MachineLog& machine, const TimeAxis
   }
 }
 
-std::vector<Stretch> StretchesOf(const History& history, const MachineLog& machine, const ProblemEntry& problem,
-                                 const std::vector<Span>& spans) {
+std::vector<FrameRange> StretchesOf(const History& history, const MachineLog& machine, const ProblemEntry& problem,
+                                    const std::vector<Span>& spans) {
   const std::uint64_t last_seen = FrameOf(problem.last);
   if (problem.kind != ProblemKind::Flapping && problem.kind != ProblemKind::Reentry) {
     const bool goes_on = problem.kind == ProblemKind::Stuck && machine.status.entered == problem.last;
     return {{last_seen, last_seen + (goes_on ? history.FramesInState(machine) : problem.frames)}};
   }
   // One entry stands for every bout, and the calm stays between them are no fault.
-  std::vector<Stretch> bouts;
+  std::vector<FrameRange> bouts;
   for (const Span& span : spans) {
     const std::uint64_t start = machine.visits[span.first].Frame();
     const std::uint64_t end =
         FrameOf(std::min(History::EndOfVisit(machine, span.first + span.count - 1), history.Now()));
-    const Stretch bout{std::max(start, FrameOf(problem.first)), std::min(end, last_seen)};
+    const FrameRange bout{std::max(start, FrameOf(problem.first)), std::min(end, last_seen)};
     if (bout.first > bout.last || (span.count == 1 && end - start > kQuickFrames)) continue;
     if (bouts.empty() || bouts.back().last != bout.first) bouts.push_back(bout);
     bouts.back().last = bout.last;

@@ -31,14 +31,9 @@ struct Span {
 void FindSpans(const History& history, const MachineLog& machine, const TimeAxis& axis, double narrowest,
                std::vector<Span>& spans);
 
-// Frames, both included.
-struct Stretch {
-  std::uint64_t first;
-  std::uint64_t last;
-};
 // When a problem went on, as finely as `spans` shows it.
-std::vector<Stretch> StretchesOf(const History& history, const MachineLog& machine, const ProblemEntry& problem,
-                                 const std::vector<Span>& spans);
+std::vector<FrameRange> StretchesOf(const History& history, const MachineLog& machine, const ProblemEntry& problem,
+                                    const std::vector<Span>& spans);
 
 // The sample that a watch had at `cursor`. On an entry into a state, it is the value that led to the request.
 const Event* SampleAt(const MachineLog& machine, const WatchLog& watch, Moment cursor);

@@ -11,11 +11,6 @@ struct StoryLine {
   std::string text;   // Printable.
 };
 
-struct FrameRange {
-  std::uint64_t first = 0;
-  std::uint64_t last = kLastFrame;
-};
-
 // Oldest first, with each machine's loops folded.
 std::vector<StoryLine> TellStory(const History& history, const std::vector<const MachineLog*>& machines,
                                  FrameRange range = {});

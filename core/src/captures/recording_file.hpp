@@ -26,14 +26,16 @@ class RecordingFile {
   bool Append(const RecordView& record) {
     if (m_used + record.Slots() > m_header->journal_slots && !Checkpoint()) return false;
     record.WriteAt(m_journal + m_used);
-    return Publish(record.Slots());
+    Publish(record.Slots());
+    return true;
   }
   // For records that History already has.
   bool AppendIndexed(const Record* begin, const Record* end) {
     const auto count = static_cast<std::size_t>(end - begin);
     if (m_used + count > m_header->journal_slots) return Checkpoint();
     std::copy(begin, end, m_journal + m_used);
-    return Publish(count);
+    Publish(count);
+    return true;
   }
   // Writes a little of the next checkpoint, so that it is done before the journal is full and no frame waits long.
   bool FrameStarted();
@@ -54,10 +56,9 @@ class RecordingFile {
     std::uint64_t bytes = 0;
   };
 
-  bool Publish(std::size_t slots) {
+  void Publish(std::size_t slots) {
     m_used += slots;
     m_current->journal_used.store(m_used, std::memory_order_release);
-    return true;
   }
   // Begins a draft if there is none, and writes that share of it.
   bool WriteDraft(double share, bool may_go_in_front = true);

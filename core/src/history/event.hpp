@@ -22,6 +22,12 @@ constexpr std::uint64_t FrameOf(Moment moment) { return moment >> kOrderBits; }
 constexpr Moment StartOf(std::uint64_t frame) { return frame << kOrderBits; }
 constexpr Moment EndOf(std::uint64_t frame) { return StartOf(frame + 1) - 1; }
 
+// Both ends are included.
+struct FrameRange {
+  std::uint64_t first = 0;
+  std::uint64_t last = kLastFrame;
+};
+
 // These numbers are part of the capture format.
 enum class EventKind : std::uint8_t {
   // Visits: the machine is in the site's state from here on.
