@@ -6,22 +6,20 @@
 namespace statescope::detail {
 namespace {
 
-auto SameAs(const Breakpoint& breakpoint) {
-  return [breakpoint](const Breakpoint& other) {
-    return other.from_overlay == breakpoint.from_overlay && other.IsSameCondition(breakpoint);
-  };
-}
-
 void Remove(Subject& subject, const Breakpoint& breakpoint) {
-  subject.Ask([breakpoint](Controls& live) {
-    std::vector<Breakpoint>& list = live.breakpoints.list;
-    list.erase(std::remove_if(list.begin(), list.end(), SameAs(breakpoint)), list.end());
-    live.Changed();
-  });
+  subject.Ask(Command::Of(Command::Kind::RemoveBreakpoint, breakpoint));
 }
 
 void Set(Subject& subject, const Breakpoint& breakpoint) {
-  subject.Ask([breakpoint](Controls& live) { live.AddBreakpoint(breakpoint); });
+  subject.Ask(Command::Of(Command::Kind::SetBreakpoint, breakpoint));
+}
+
+const Breakpoint* SetByUser(const Subject& subject, const Breakpoint& condition) {
+  if (subject.controls == nullptr) return nullptr;
+  for (const Breakpoint& each : subject.controls->breakpoints) {
+    if (each.origin != Origin::Code && each.IsSameCondition(condition)) return &each;
+  }
+  return nullptr;
 }
 
 // A misspelt name would otherwise just never stop the game.
@@ -38,7 +36,7 @@ std::string Doubt(const History& history, const Breakpoint& breakpoint) {
 
 void DrawBreakpoint(Subject& subject, Breakpoint breakpoint) {
   const ImGuiStyle& style = ImGui::GetStyle();
-  const std::optional<Stop>& stop = subject.controls->LastStop();
+  const std::optional<Stop>& stop = subject.controls->stop;
   const bool stopped_here = stop && stop->condition == breakpoint.Description();
   const bool can_trap = breakpoint.kind <= Breakpoint::Kind::Edge;
   const std::string hits = Counted(breakpoint.hits, "hit");
@@ -48,9 +46,9 @@ void DrawBreakpoint(Subject& subject, Breakpoint breakpoint) {
   bool changed = Checkbox("##enabled", breakpoint.enabled, "Turn it on or off");
   const float room = RestOfLine();
   ImGui::SameLine();
-  LineLabel(
-      breakpoint.Description() + (breakpoint.from_overlay ? "" : " (set in code)") + Doubt(subject.history, breakpoint),
-      stopped_here ? colour::Warning() : colour::Text(), room - options > Em(12) ? room - options - Em() : room);
+  LineLabel(breakpoint.Description() + (breakpoint.origin != Origin::Code ? "" : " (set in code)") +
+                Doubt(subject.history, breakpoint),
+            stopped_here ? colour::Warning() : colour::Text(), room - options > Em(12) ? room - options - Em() : room);
   ContinueAtRight(options);
   LineLabel(hits, colour::Text());
   ImGui::SameLine(0, style.ItemSpacing.x + Em());
@@ -74,15 +72,13 @@ void DrawBreakpoint(Subject& subject, Breakpoint breakpoint) {
 }  // namespace
 
 bool HasBreakpoint(const Subject& subject, const Breakpoint& condition) {
-  if (subject.controls == nullptr) return false;
-  const std::vector<Breakpoint>& list = subject.controls->breakpoints.list;
-  return std::any_of(list.begin(), list.end(),
-                     [&](const Breakpoint& other) { return other.from_overlay && other.IsSameCondition(condition); });
+  return SetByUser(subject, condition) != nullptr;
 }
 
 void ToggleBreakpoint(Subject& subject, Breakpoint condition) {
-  condition.from_overlay = true;
-  HasBreakpoint(subject, condition) ? Remove(subject, condition) : Set(subject, condition);
+  if (const Breakpoint* const known = SetByUser(subject, condition)) return Remove(subject, *known);
+  condition.origin = subject.origin;
+  Set(subject, condition);
 }
 
 void DrawBreakpoints(Subject& subject) {
@@ -92,7 +88,7 @@ void DrawBreakpoints(Subject& subject) {
     Paragraph(std::string(subject.WhyNotPause()) + " Breakpoints cannot stop it.", colour::Dim());
   if (subject.controls == nullptr) return;
   int id = 0;
-  for (const Breakpoint& breakpoint : subject.controls->breakpoints.list) {
+  for (const Breakpoint& breakpoint : subject.controls->breakpoints) {
     ImGui::PushID(id++);
     DrawBreakpoint(subject, breakpoint);
     ImGui::PopID();

@@ -6,7 +6,7 @@ namespace statescope::detail {
 
 void DrawBreakpoints(Subject& subject);
 
-// The overlay's own breakpoint with this condition, if there is one.
+// Whether the user, and not the game's code, has set one with this condition.
 bool HasBreakpoint(const Subject& subject, const Breakpoint& condition);
 void ToggleBreakpoint(Subject& subject, Breakpoint condition);
 

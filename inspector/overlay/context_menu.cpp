@@ -64,7 +64,7 @@ void ContextMenu::DrawStateEntries(Subject& subject, const MachineLog& machine) 
     DrawForceEntry(subject, machine, m_target.state, "Force " + history.LabelOf(machine) + " into " + state);
   const std::string& type = history.names.Types()[machine.type].name;
   if (MenuEntry("Never call " + state + " stuck"))
-    subject.rules.push_back({Rule::Kind::LimitStay, type, state, Rule::kIdle});
+    subject.Ask(Command::Of({Rule::Kind::LimitStay, type, state, Rule::kIdle}));
 }
 
 void ContextMenu::DrawMachineEntries(Subject& subject, const MachineLog* machine, MachinesPanel& machines) const {
@@ -85,7 +85,7 @@ void ContextMenu::DrawMachineEntries(Subject& subject, const MachineLog* machine
   });
   if (MenuEntry((muted ? "Unmute every " : "Mute every ") + type,
                 subject.controls != nullptr ? "" : subject.WhyNotPause())) {
-    subject.rules.push_back({Rule::Kind::Mute, type, {}, muted ? Rule::kRemove : 1});
+    subject.Ask(Command::Of({Rule::Kind::Mute, type, {}, muted ? Rule::kRemove : 1}));
   }
 }
 

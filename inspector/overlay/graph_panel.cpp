@@ -18,7 +18,7 @@ std::string StayText(const Graph::Node& node) {
 
 bool BreaksOn(const Subject& subject, const MachineLog& machine, const std::string& state) {
   if (subject.controls == nullptr) return false;
-  const std::vector<Breakpoint>& list = subject.controls->breakpoints.list;
+  const std::vector<Breakpoint>& list = subject.controls->breakpoints;
   return std::any_of(list.begin(), list.end(), [&](const Breakpoint& each) {
     const bool on_state = each.kind <= Breakpoint::Kind::Edge &&
                           SameName(each.kind == Breakpoint::Kind::Leave ? each.from : each.to, state);

@@ -2,6 +2,7 @@
 
 #include "analysis/transitions.hpp"
 #include "base/strings.hpp"
+#include "history/problem_finder.hpp"
 
 namespace statescope::detail {
 

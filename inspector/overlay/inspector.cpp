@@ -49,10 +49,13 @@ void DrawLive(Draw&& draw) {
   LockedSession session;
   Overlay& overlay = OverlayFor(*session);
   Controls& controls = session->controls;
-  controls.OverlayDrawn();
+  controls.overlay.Drawn();
   SyncSavedBreakpoints(controls, !std::exchange(overlay.has_drawn, true));
 
-  Subject subject{session.DrainedHistory(), &controls, session->recorder.FileFault(), true};
+  const ControlState state = controls.State();
+  Subject subject{session.DrainedHistory(), &state};
+  subject.status = state.file_fault;
+  subject.status_is_warning = true;
   if (!overlay.saved.message().empty() && ImGui::GetTime() - overlay.saved_at < kSecondsOfMessage) {
     subject.status = overlay.saved.message();
     subject.status_is_warning = !overlay.saved;
@@ -60,8 +63,7 @@ void DrawLive(Draw&& draw) {
   }
   draw(overlay.workspace, subject);
 
-  for (const Subject::Command& command : subject.commands) command(controls);
-  for (const Rule& rule : subject.rules) session->recorder.SetRule(rule);
+  for (const Command& command : subject.commands) controls.Run(command, Origin::Overlay);
   if (!subject.save_capture) return;
   overlay.saved = SaveUnderNewName(subject.history.Frame());
   overlay.saved_at = ImGui::GetTime();
@@ -69,7 +71,7 @@ void DrawLive(Draw&& draw) {
 
 // The game never stays paused with nothing on screen to say why.
 void DrawPauseNotice(Subject& subject, bool* open) {
-  if (!subject.controls->NeedsExplaining()) return;
+  if (!subject.controls->paused || subject.controls->paused_by_code) return;
   const ImGuiViewport& screen = *ImGui::GetMainViewport();
   ImGui::SetNextWindowPos({screen.WorkPos.x + screen.WorkSize.x / 2, screen.WorkPos.y + Em(3)}, ImGuiCond_Always,
                           {0.5F, 0});
@@ -77,11 +79,11 @@ void DrawPauseNotice(Subject& subject, bool* open) {
                    ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
                        ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoFocusOnAppearing |
                        ImGuiWindowFlags_NoNav)) {
-    const std::string why = WhyPaused(*subject.controls);
+    const std::string why = subject.controls->WhyPaused();
     LineLabel(why.empty() ? "Paused by Statescope" : why, colour::Warning(),
               std::max(Em(4), screen.WorkSize.x - Em(16)));
     ImGui::SameLine();
-    if (Button("Resume")) subject.Ask([](Controls& live) { live.Resume(); });
+    if (Button("Resume")) subject.Ask(Command::Of(Command::Kind::Resume));
     if (open != nullptr && !*open) {
       ImGui::SameLine();
       *open = Button("Inspect");

@@ -5,17 +5,12 @@
 namespace statescope::detail {
 
 void ToggleFreeze(Subject& subject, const MachineLog& machine) {
-  subject.AskOf(machine.id, [](Controls& live, const MachineLog& target) {
-    live.interventions.Freeze(target, !target.status.frozen);
-  });
+  subject.Ask(Command::For(machine.status.frozen ? Command::Kind::Thaw : Command::Kind::Freeze, machine.id));
 }
 
 void DrawForceEntry(Subject& subject, const MachineLog& machine, StateId state, const std::string& text) {
-  const std::string_view why_not =
-      subject.controls != nullptr ? subject.controls->interventions.WhyNotForce(machine, state) : subject.WhyNotPause();
-  if (!MenuEntry(text, why_not)) return;
-  subject.AskOf(machine.id,
-                [state](Controls& live, const MachineLog& target) { live.interventions.Force(target, state); });
+  if (MenuEntry(text, subject.WhyNotForce(machine, state)))
+    subject.Ask(Command::For(Command::Kind::Force, machine.id, state));
 }
 
 void DrawMachineControls(Subject& subject, const Selection& selection, const MachineLog& machine) {
@@ -43,7 +38,7 @@ void DrawMachineControls(Subject& subject, const Selection& selection, const Mac
   ContinueLine(ButtonWidth("Step alone"));
   if (Button("Step alone",
              {"Give this machine one Update. It is frozen first if the game runs.", why_not, false, true})) {
-    subject.AskOf(machine.id, [](Controls& live, const MachineLog& target) { live.StepAlone(target); });
+    subject.Ask(Command::For(Command::Kind::StepAlone, machine.id));
   }
   ContinueLine(ButtonWidth("Force"));
   if (Button("Force", {"Put it into any state seen for its type, at its next Update", why_not}))

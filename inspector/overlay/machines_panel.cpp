@@ -182,8 +182,7 @@ void MachinesPanel::DrawStates(const Subject& subject, Selection& selection, con
   if (status.current == 0) PaintText(canvas.draw, columns.current, "not started", colour::Dim());
   chip(columns.current, status.current, Chip::Filled, 0, status.site,
        machine.visits.empty() || machine.muted ? 0 : machine.visits.back().Text());
-  const StateId forced =
-      subject.controls != nullptr ? subject.controls->interventions.PendingForce(machine) : StateId{0};
+  const StateId forced = subject.controls != nullptr ? subject.controls->PendingForce(machine.id) : StateId{0};
   if (!machine.IsLive()) {
     PaintText(canvas.draw, columns.next, "ended", colour::Dim());
   } else if (forced != 0) {

@@ -2,6 +2,7 @@
 
 #include "analysis/problem_text.hpp"
 #include "base/strings.hpp"
+#include "history/problem_finder.hpp"
 #include "overlay/widgets.hpp"
 
 namespace statescope::detail {
@@ -25,7 +26,7 @@ void DrawActions(Subject& subject, Selection& selection, const ProblemEntry& pro
     subject.RewindBefore(request_frame);
   ContinueLine(ButtonWidth("Silence"));
   if (Button("Silence", {"Hide this kind of problem for this machine"})) {
-    subject.rules.push_back(SilenceRule(machine != nullptr ? history.LabelOf(*machine) : problem.name, problem.kind));
+    subject.Ask(Command::Of(SilenceRule(machine != nullptr ? history.LabelOf(*machine) : problem.name, problem.kind)));
   }
 
   for (const Lead& lead : LeadsOf(history, problem)) {
@@ -58,7 +59,8 @@ void DrawSilenced(Subject& subject) {
     if (rule.kind == Rule::Kind::Silence) undo.push_back(std::move(rule));
   }
   if (undo.empty()) return;
-  if (Button("Show silenced", {"Lift every silence, the game's own included"})) subject.rules = undo;
+  if (!Button("Show silenced", {"Lift every silence, the game's own included"})) return;
+  for (const Rule& rule : undo) subject.Ask(Command::Of(rule));
 }
 
 }  // namespace

@@ -69,7 +69,7 @@ void SyncSavedBreakpoints(Controls& controls, bool is_new_session) {
   }
   std::string lines;
   for (const Breakpoint& breakpoint : controls.breakpoints.list) {
-    if (breakpoint.from_overlay) lines += breakpoint.ToLine() + "\n";
+    if (breakpoint.origin == Origin::Overlay) lines += breakpoint.ToLine() + "\n";
   }
   if (lines == saved.lines) return;
   saved.lines = std::move(lines);

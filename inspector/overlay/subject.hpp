@@ -1,50 +1,37 @@
 // What the panels share: the run that they show, and the user's place in it.
 #pragma once
 
-#include <functional>
-
-#include "controls/controls.hpp"
+#include "commands/command.hpp"
+#include "commands/control_state.hpp"
 
 namespace statescope::detail {
 
 // A live game or a capture. Panels only read; what they ask for happens once all have drawn.
 struct Subject {
-  using Command = std::function<void(Controls&)>;
-
   void Ask(Command command) { commands.push_back(std::move(command)); }
-  void AskOf(MachineId id, std::function<void(Controls&, const MachineLog&)> command) {
-    Ask([&shown = history, id, command = std::move(command)](Controls& live) {
-      if (const MachineLog* const machine = shown.machines.ById(id)) command(live, *machine);
-      live.Changed();
-    });
-  }
 
   // Each is empty if the control can be used.
-  std::string_view WhyNotPause() const {
-    if (controls == nullptr) return "This is a capture, not a running game.";
-    return controls->pacer.IsRecordOnly() ? "The game has called RecordOnly()." : "";
-  }
+  std::string_view WhyNotPause() const { return controls != nullptr ? controls->WhyNotPause() : why_no_controls; }
   std::string_view WhyNotControl(const MachineLog& machine) const {
-    return controls != nullptr ? controls->interventions.WhyNotControl(machine) : WhyNotPause();
+    return controls != nullptr ? controls->WhyNotControl(history, machine) : why_no_controls;
+  }
+  std::string_view WhyNotForce(const MachineLog& machine, StateId state) const {
+    return controls != nullptr ? controls->WhyNotForce(history, machine, state) : why_no_controls;
   }
   std::string_view WhyNotRewindBefore(std::uint64_t frame) const {
-    if (!WhyNotPause().empty()) return WhyNotPause();
-    if (!controls->rewinder.IsEnabled())
-      return "The game has not called EnableRewind(save, restore). Machines cannot go back without their world.";
-    return frame > 0 && controls->rewinder.Landing(frame - 1) ? "" : "No snapshot goes back that far.";
+    return controls != nullptr ? controls->WhyNotRewindTo(history, frame - 1) : why_no_controls;
   }
-  void RewindBefore(std::uint64_t frame) {
-    Ask([frame](Controls& live) { live.RewindTo(frame - 1, Origin::Overlay); });
-  }
+  void RewindBefore(std::uint64_t frame) { Ask(Command::Of(Command::Kind::RewindTo, frame - 1)); }
 
   const History& history;
-  const Controls* controls = nullptr;
-  std::string status{};  // Shown in the toolbar, where no pause needs the room.
+  const ControlState* controls = nullptr;
+  std::string_view why_no_controls = "This is a capture, not a running game.";
+  Origin origin = Origin::Overlay;  // Of the breakpoints that the user sets here.
+  std::string status{};             // Shown in the toolbar, where no pause needs the room.
   bool status_is_warning = false;
   bool status_is_news = false;  // It takes the room for a moment even then.
 
   std::vector<Command> commands{};
-  std::vector<Rule> rules{};
   bool save_capture = false;
 };
 
@@ -86,7 +73,7 @@ class Throttle {
   bool IsDue(std::uint64_t revision, const Subject& subject) {
     constexpr std::size_t kWorkPerFrame = 2000;
     constexpr std::size_t kLongestWait = 120;
-    const bool is_still = subject.controls == nullptr || subject.controls->pacer.IsStopped();
+    const bool is_still = subject.controls == nullptr || subject.controls->stopped;
     const bool waited = ++m_frames > std::min(m_work / kWorkPerFrame, kLongestWait);
     if (m_revision && (revision == m_revision || !(waited || is_still))) return false;
     m_revision = revision;

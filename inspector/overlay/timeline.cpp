@@ -19,10 +19,11 @@ std::uint64_t TickStep(double fewest_frames) {
   }
 }
 
-std::string RewindSummary(const Rewinder& rewinder) {
-  return "The game can rewind to frame " + std::to_string(rewinder.OldestFrame().value_or(0)) + ": " +
-         Counted(rewinder.Count(), "snapshot") + ". Each takes " + Decimal(rewinder.SnapshotSeconds() * 1000, 2) +
-         " ms, a copy of the world and " + Counted(rewinder.BookmarkBytes(), "byte") + ".";
+std::string RewindSummary(const ControlState::Rewind& rewind) {
+  return "The game can rewind to frame " + std::to_string(rewind.oldest_frame) + ": " +
+         Counted(rewind.snapshots, "snapshot") + ". Each takes " +
+         Decimal(static_cast<double>(rewind.snapshot_microseconds) / 1000, 2) + " ms, a copy of the world and " +
+         Counted(rewind.bookmark_bytes, "byte") + ".";
 }
 
 }  // namespace
@@ -84,17 +85,15 @@ void Timeline::PaintRuler() {
                      Decimal(m_history.times.At(FrameUnderMouse()), 5) +
                      " s\nDrag here to move the cursor; Left and Right jump to changes. The wheel zooms, dragging a "
                      "row pans, and Home shows it all.";
-  if (m_subject.controls != nullptr && m_subject.controls->rewinder.Count() > 0)
-    text += "\nGreen line: " + RewindSummary(m_subject.controls->rewinder);
+  if (m_subject.controls != nullptr && m_subject.controls->rewind.snapshots > 0)
+    text += "\nGreen line: " + RewindSummary(m_subject.controls->rewind);
   Tooltip(text);
 }
 
 void Timeline::PaintRewindRange() {
-  if (m_subject.controls == nullptr) return;
-  const std::optional<std::uint64_t> oldest = m_subject.controls->rewinder.OldestFrame();
-  if (!oldest) return;
+  if (m_subject.controls == nullptr || m_subject.controls->rewind.snapshots == 0) return;
   constexpr ImU32 kGreen = IM_COL32(80, 178, 128, 255);
-  const float left = std::max(X(*oldest + 1), m_ruler.left);
+  const float left = std::max(X(m_subject.controls->rewind.oldest_frame + 1), m_ruler.left);
   const float right = std::min(X(m_history.Frame() + 1), m_ruler.right);
   if (left < right)
     m_canvas.draw->AddRectFilled({left, m_ruler.bottom - 2 * Hairline()}, {right, m_ruler.bottom}, kGreen);

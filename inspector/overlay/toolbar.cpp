@@ -8,15 +8,15 @@
 namespace statescope::detail {
 namespace {
 
-void TogglePause(Controls& live) { live.pacer.IsPaused() ? live.Resume() : live.Pause(Origin::Overlay); }
-void StepBack(Controls& live) { live.StepBack(1, Origin::Overlay); }
-Subject::Command StepBy(int frames) {
-  return [frames](Controls& live) { live.Step(frames, Origin::Overlay); };
-}
+using Kind = Command::Kind;
 
-Subject::Command RunToChange(const History& history, const Selection& selection) {
+Command TogglePause(const ControlState& controls) { return Command::Of(controls.paused ? Kind::Resume : Kind::Pause); }
+Command StepBack() { return Command::Of(Kind::StepBack, 1); }
+Command StepBy(int frames) { return Command::Of(Kind::Step, static_cast<std::uint64_t>(frames)); }
+
+Command RunToChange(const History& history, const Selection& selection) {
   const MachineLog* const machine = history.machines.ById(selection.machine);
-  return [id = machine != nullptr && machine->IsLive() ? machine->id : 0](Controls& live) { live.RunToNextChange(id); };
+  return Command::For(Kind::RunToChange, machine != nullptr && machine->IsLive() ? machine->id : 0);
 }
 
 // Of the selected machine, or of any.
@@ -69,16 +69,8 @@ void DrawClock(const Subject& subject) {
 
 }  // namespace
 
-std::string WhyPaused(const Controls& controls) {
-  if (!controls.pacer.IsPaused()) return controls.breakpoints.AwaitsChange() ? "Running to the next change" : "";
-  if (const std::optional<Stop>& stop = controls.LastStop())
-    return (stop->condition.empty() ? "Paused: " : "Paused by breakpoint: ") + stop->what;
-  const std::optional<std::uint64_t> missed = controls.MissedRewindTarget();
-  return missed ? "Frame " + std::to_string(*missed) + " has no snapshot; this is the nearest before it" : "";
-}
-
 void Toolbar::Draw(Subject& subject, Selection& selection, TimeView& time) {
-  const Controls* const controls = subject.controls;
+  const ControlState* const controls = subject.controls;
   if (controls != nullptr) DrawTransport(subject, selection);
   DrawClock(subject);
 
@@ -91,13 +83,13 @@ void Toolbar::Draw(Subject& subject, Selection& selection, TimeView& time) {
   const char* const follow = controls == nullptr ? "Go to end" : take_turns ? "Live" : "Go live";
   const bool can_save = controls != nullptr && !(take_turns && can_follow);
   const float buttons = (can_follow ? ButtonWidth(follow) + spacing : 0) + (can_save ? ButtonWidth(save) + spacing : 0);
-  const std::string why = controls != nullptr && !subject.status_is_news ? WhyPaused(*controls) : "";
+  const std::string why = controls != nullptr && !subject.status_is_news ? controls->WhyPaused() : "";
   const std::string& message = why.empty() ? subject.status : why;
   const bool banner_fits = RestOfLine() - buttons >= std::min(TextWidth(message) + Em(1.2F), Em(20));
   const auto banner = [&](float spare) {
     if (message.empty()) return;
-    const std::string hint = !why.empty() && controls->LastStop() && !controls->LastStop()->condition.empty()
-                                 ? "Breakpoint: " + controls->LastStop()->condition
+    const std::string hint = !why.empty() && controls->stop && !controls->stop->condition.empty()
+                                 ? "Breakpoint: " + controls->stop->condition
                                  : "";
     DrawBanner(message, hint, !why.empty() || subject.status_is_warning ? colour::Warning() : colour::Link(), spare);
   };
@@ -111,13 +103,13 @@ void Toolbar::Draw(Subject& subject, Selection& selection, TimeView& time) {
 }
 
 void Toolbar::DrawTransport(Subject& subject, const Selection& selection) {
-  const Controls& controls = *subject.controls;
-  const bool paused = controls.pacer.IsPaused();
+  const ControlState& controls = *subject.controls;
+  const bool paused = controls.paused;
   const std::string_view why_not = subject.WhyNotPause();
   if (Button(paused ? "Resume###pause" : "Pause###pause",
              {"Pause or resume the game (Space). Keys work once you have clicked the overlay.", why_not, paused, false,
               ButtonWidth("Resume")})) {
-    subject.Ask(TogglePause);
+    subject.Ask(TogglePause(*subject.controls));
     // The user wants to play on, so the keyboard goes back to the game.
     if (paused) ImGui::SetWindowFocus(nullptr);
   }
@@ -127,7 +119,7 @@ void Toolbar::DrawTransport(Subject& subject, const Selection& selection) {
   };
   if (button("Back", {"Rewind the game by one frame; hold to repeat (Page Up)",
                       subject.WhyNotRewindBefore(subject.history.Frame()), false, true}))
-    subject.Ask(StepBack);
+    subject.Ask(StepBack());
   if (button("Step", {"Run one frame; hold to repeat (Page Down)", why_not, false, true})) subject.Ask(StepBy(1));
   const std::string step_many = "Step " + std::to_string(m_step_size) + "###step_many";
   if (button(step_many.c_str(), {"Run this many frames (Shift+Page Down). The speed menu sets how many.", why_not}))
@@ -138,7 +130,7 @@ void Toolbar::DrawTransport(Subject& subject, const Selection& selection) {
   if (button("Next change", {"Run until " + who + " enters a state (Enter)", why_not}))
     subject.Ask(RunToChange(subject.history, selection));
 
-  const int divisor = controls.pacer.SlowMotion();
+  const int divisor = controls.slow_motion;
   const std::string speed = (divisor == 1 ? "Speed" : "Speed 1/" + std::to_string(divisor)) + "###speed";
   if (button(speed.c_str(), {"Slow motion, and the size of a long step", why_not, divisor != 1}))
     ImGui::OpenPopup("speed_menu");
@@ -149,8 +141,8 @@ void Toolbar::DrawSpeedMenu(Subject& subject) {
   if (!ImGui::BeginPopup("speed_menu")) return;
   for (const int divisor : {1, 2, 4, 10, 30}) {
     if (MenuEntry(divisor == 1 ? "Full speed" : "1/" + std::to_string(divisor) + " speed", {},
-                  divisor == subject.controls->pacer.SlowMotion() ? colour::Link() : 0)) {
-      subject.Ask([divisor](Controls& live) { live.pacer.SetSlowMotion(divisor); });
+                  divisor == subject.controls->slow_motion ? colour::Link() : 0)) {
+      subject.Ask(Command::Of(Kind::SlowMotion, static_cast<std::uint64_t>(divisor)));
     }
   }
   ImGui::Separator();
@@ -167,9 +159,9 @@ void Toolbar::HandleKeys(Subject& subject, Selection& selection, TimeView& time)
   if (KeyPressed(ImGuiKey_Home, false)) time.FitAll();
   if (KeyPressed(ImGuiKey_End, false)) selection.GoLive();
   if (!subject.WhyNotPause().empty()) return;
-  if (KeyPressed(ImGuiKey_Space, false)) subject.Ask(TogglePause);
+  if (KeyPressed(ImGuiKey_Space, false)) subject.Ask(TogglePause(*subject.controls));
   if (KeyPressed(ImGuiKey_PageDown, true)) subject.Ask(StepBy(ImGui::GetIO().KeyShift ? m_step_size : 1));
-  if (KeyPressed(ImGuiKey_PageUp, true)) subject.Ask(StepBack);
+  if (KeyPressed(ImGuiKey_PageUp, true)) subject.Ask(StepBack());
   if (KeyPressed(ImGuiKey_Enter, false)) subject.Ask(RunToChange(subject.history, selection));
 }
 
@@ -179,7 +171,7 @@ void DrawNotices(const Subject& subject) {
     Paragraph(fault, colour::Warning());
     Paragraph(code);
   };
-  if (subject.controls != nullptr && !subject.controls->pacer.HasBegun()) {
+  if (subject.controls != nullptr && !subject.controls->has_begun) {
     notice("The game has not called BeginFrame(), so no frames are counted and it cannot pause. Add this to its loop:",
            "    if (statescope::BeginFrame()) world.Update();");
   }

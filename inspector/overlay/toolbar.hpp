@@ -19,8 +19,6 @@ class Toolbar {
   int m_step_size = 10;
 };
 
-// "Paused by breakpoint: Guard 2 requested S_SEARCH", or empty where there is nothing to explain.
-std::string WhyPaused(const Controls& controls);
 // Lines that say what is missing from the game's set-up, and what to add.
 void DrawNotices(const Subject& subject);
 

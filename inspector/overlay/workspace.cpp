@@ -34,8 +34,8 @@ void Workspace::Prepare(Subject& subject) {
   m_has_selected |= selection.machine != 0;
 
   if (subject.controls != nullptr &&
-      std::exchange(m_interruptions_seen, subject.controls->Interruptions()) != subject.controls->Interruptions()) {
-    const std::optional<Stop>& stop = subject.controls->LastStop();
+      std::exchange(m_interruptions_seen, subject.controls->interruptions) != subject.controls->interruptions) {
+    const std::optional<Stop>& stop = subject.controls->stop;
     selection.JumpTo(stop ? stop->machine : 0, kNever);
   }
   if (!selection.IsLive() && FrameOf(selection.cursor) > history.Frame()) selection.GoLive();
@@ -153,7 +153,7 @@ void Workspace::DrawTabs(Subject& subject, const std::vector<Panel>& tabs) {
   for (const Panel tab : tabs) {
     if (tab == Panel::Breakpoints && subject.controls == nullptr) continue;
     const std::size_t count = tab == Panel::Problems      ? m_problems.Count(subject.history)
-                              : tab == Panel::Breakpoints ? subject.controls->breakpoints.list.size()
+                              : tab == Panel::Breakpoints ? subject.controls->breakpoints.size()
                                                           : 0;
     const std::string title = kTitles[static_cast<int>(tab)];
     const std::string label = (count != 0 ? title + " (" + Grouped(count) + ")###" : title + "###").append(title);

@@ -71,7 +71,9 @@ class Viewer {
     subject.status_is_warning =
         !capture.fault.empty() || capture.ending == Ending::Abrupt || capture.ending == Ending::WriteFailed;
     m_workspace.DrawAll(subject);
-    for (const Rule& rule : subject.rules) capture.history->SetRule(m_rules.emplace_back(rule));
+    for (const Command& command : subject.commands) {
+      if (command.kind == Command::Kind::SetRule) capture.history->SetRule(m_rules.emplace_back(command.rule));
+    }
   }
 
   std::optional<FollowedCapture> m_file;

@@ -24,7 +24,7 @@ TEST_F(Breakpoints, EnteringStopsWhileTheStateIsPending) {
   m_hero.Go(ACT(S_JUMP));
   EXPECT_TRUE(IsPaused());
   EXPECT_EQ(m_hero.calls, "I");
-  EXPECT_EQ(TheControls().LastStop().value_or(detail::Stop()).what, "Hero requested S_JUMP");
+  EXPECT_EQ(TheControls().State().stop.value_or(detail::Stop()).what, "Hero requested S_JUMP");
   Resume();
   m_hero.Run(3);
   EXPECT_EQ(m_hero.calls, "IJjj");
@@ -104,7 +104,7 @@ TEST_F(Breakpoints, WithNoOverlayTheTerminalSaysWhy) {
 
 TEST_F(Breakpoints, RunToNextChangeIgnoresOtherMachines) {
   Actor other;
-  TheControls().RunToNextChange(LogOf(m_hero.sm).id);
+  AskOf(m_hero.sm, detail::Command::Kind::RunToChange);
   other.Flap(3);
   m_hero.Go(ACT(S_WALK));
   m_hero.Run(3);

@@ -99,12 +99,13 @@ TEST_F(Pausing, RecordOnlyNeverStopsTheGame) {
 
 class HandsOn : public Clean {
  protected:
+  using Kind = detail::Command::Kind;
+
   void SetUp() override {
     for (Actor* goblin : {&m_first, &m_second}) goblin->sm.Goto(ACT(S_WALK));
     Run(1);
   }
   void Run(int frames) {
-    TheControls().Changed();
     for (int i = 0; i < frames; ++i) {
       BeginFrame(1);
       m_first.sm.Update();
@@ -114,13 +115,12 @@ class HandsOn : public Clean {
 
   Actor m_first{"Goblin"};
   Actor m_second{"Goblin"};
-  detail::Interventions& m_hands = TheControls().interventions;
 };
 
 TEST_F(HandsOn, AFrozenMachineWaitsWithItsClocksWhileTheOtherRuns) {
-  m_hands.Freeze(LogOf(m_first.sm), true);
+  AskOf(m_first.sm, Kind::Freeze);
   Run(3);
-  m_hands.Freeze(LogOf(m_first.sm), false);
+  AskOf(m_first.sm, Kind::Thaw);
   Run(1);
   EXPECT_EQ(m_first.calls, "Ww");
   EXPECT_EQ(m_second.calls, "Wwwww");
@@ -131,21 +131,21 @@ TEST_F(HandsOn, AFrozenMachineWaitsWithItsClocksWhileTheOtherRuns) {
 
 TEST_F(HandsOn, AFrozenMachineIsNeitherStuckNorUnserved) {
   LimitStay("Goblin #1", "S_WALK", 10);
-  m_hands.Freeze(LogOf(m_first.sm), true);
+  AskOf(m_first.sm, Kind::Freeze);
   m_first.sm.Goto(ACT(S_JUMP));
   Run(500);
-  m_hands.Freeze(LogOf(m_first.sm), false);
+  AskOf(m_first.sm, Kind::Thaw);
   Run(1);
   EXPECT_THAT(Problems(), IsEmpty());
 }
 
 TEST_F(HandsOn, OneMachineStepsAloneWhetherTheGameRunsOrNot) {
-  TheControls().StepAlone(LogOf(m_first.sm));
+  AskOf(m_first.sm, Kind::StepAlone);
   Run(3);
   EXPECT_EQ(m_first.calls, "Ww");
   Pause();
   Run(1);
-  TheControls().StepAlone(LogOf(m_first.sm));
+  AskOf(m_first.sm, Kind::StepAlone);
   Run(3);
   EXPECT_EQ(m_first.calls, "Www");
   EXPECT_EQ(m_second.calls, "Wwww");
@@ -155,7 +155,7 @@ TEST_F(HandsOn, OneMachineStepsAloneWhetherTheGameRunsOrNot) {
 TEST_F(HandsOn, AForcedStateIsEnteredInUpdateAndIsTheUsersDoing) {
   m_second.sm.GotoNow(ACT(S_HURT));
   m_first.sm.Goto(ACT(S_JUMP));
-  m_hands.Force(LogOf(m_first.sm), LogOf(m_second.sm).status.current);
+  AskOf(m_first.sm, Kind::Force, LogOf(m_second.sm).status.current);
   EXPECT_EQ(m_first.calls, "W");
   Run(2);
   EXPECT_EQ(m_first.calls, "WHh");
@@ -165,7 +165,8 @@ TEST_F(HandsOn, AForcedStateIsEnteredInUpdateAndIsTheUsersDoing) {
 
 TEST_F(HandsOn, AnObservedMachineSaysWhyItCannotBeControlled) {
   const Current<int> observed("Lamp", 1);
-  EXPECT_THAT(std::string(m_hands.WhyNotControl(LogOf(observed))), HasSubstr("only observed"));
+  EXPECT_THAT(std::string(TheControls().State().WhyNotControl(TheHistory(), LogOf(observed))),
+              HasSubstr("only observed"));
 }
 
 }  // namespace

@@ -118,7 +118,7 @@ TEST(Rewind, SpacedSnapshotsLandOnTheNearestEarlierOne) {
   game.RunTo(47);
   Game::Back(3);
   EXPECT_EQ(Frame(), 40U);
-  EXPECT_EQ(TheControls().MissedRewindTarget(), 44U);
+  EXPECT_EQ(TheControls().State().rewind.missed_frame, 44U);
 }
 
 TEST(Rewind, MachinesOutsideTheWorldGoOnAsTheyAre) {

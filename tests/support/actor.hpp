@@ -79,6 +79,10 @@ inline const detail::MachineLog& LogOf(const Machine& machine) {
   return *TheHistory().machines.ByKey(detail::KeyOf(detail::Recording::StampOf(machine)));
 }
 
+inline void AskOf(const Machine& machine, detail::Command::Kind kind, detail::StateId state = 0) {
+  TheControls().Run(detail::Command::For(kind, LogOf(machine).id, state), detail::Origin::Overlay);
+}
+
 inline std::vector<std::string> Labels() {
   std::vector<std::string> labels;
   for (const detail::MachineLog* machine : TheHistory().machines.InOrder()) {

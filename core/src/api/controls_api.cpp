@@ -61,9 +61,7 @@ void BreakBelow(Text machine, Text watch, double bound, BreakOptions options) {
 
 void ClearBreakpoints() {
   const LockedSession session;
-  std::vector<Breakpoint>& list = session->controls.breakpoints.list;
-  list.erase(std::remove_if(list.begin(), list.end(), [](const Breakpoint& each) { return !each.from_overlay; }),
-             list.end());
+  session->controls.breakpoints.RemoveAll(Origin::Code);
   session->controls.Changed();
 }
 

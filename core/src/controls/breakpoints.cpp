@@ -10,13 +10,23 @@ namespace statescope::detail {
 using Kind = Breakpoint::Kind;
 
 void Breakpoints::Add(const Breakpoint& breakpoint) {
-  const auto same = std::find_if(list.begin(), list.end(), [&](const Breakpoint& other) {
-    return other.from_overlay == breakpoint.from_overlay && other.IsSameCondition(breakpoint);
-  });
+  const auto same =
+      std::find_if(list.begin(), list.end(), [&](const Breakpoint& other) { return other.IsSame(breakpoint); });
   if (same == list.end()) return list.push_back(breakpoint);
   const std::uint64_t hits = same->hits;
   *same = breakpoint;
   same->hits = hits;
+}
+
+void Breakpoints::Remove(const Breakpoint& breakpoint) {
+  const auto is_it = [&](const Breakpoint& other) { return other.IsSame(breakpoint); };
+  list.erase(std::remove_if(list.begin(), list.end(), is_it), list.end());
+}
+
+void Breakpoints::RemoveAll(Origin origin) {
+  const auto is_theirs = [&](const Breakpoint& each) { return each.origin == origin; };
+  list.erase(std::remove_if(list.begin(), list.end(), is_theirs), list.end());
+  if (m_next_change_origin == origin) m_next_change.reset();
 }
 
 bool Breakpoints::IsArmed() const {
@@ -48,7 +58,7 @@ bool Breakpoints::Matches(const Breakpoint& breakpoint, const MachineLog& machin
 void Breakpoints::Hit(Breakpoint& breakpoint, const MachineLog& machine, const std::string& what) {
   if (static_cast<std::int64_t>(++breakpoint.hits) < breakpoint.from_hit || (m_stop && !m_stop->condition.empty()))
     return;
-  m_stop = {what, breakpoint.Description(), machine.id, breakpoint.from_overlay};
+  m_stop = {what, breakpoint.Description(), machine.id, breakpoint.origin};
 }
 
 bool Breakpoints::CheckTransition(const MachineLog& machine, StateId to, std::string_view verb) {
@@ -75,7 +85,8 @@ void Breakpoints::ReviewPending() {
 void Breakpoints::Entering(const MachineLog& machine, StateId state, bool announced) {
   if (!announced) CheckTransition(machine, state, " entered ");
   if (m_next_change && (*m_next_change == machine.id || (*m_next_change == 0 && !machine.muted)) && !m_stop) {
-    m_stop = {m_history.LabelOf(machine) + " entered " + m_history.names.NameOf(state), {}, machine.id, true};
+    m_stop = {
+        m_history.LabelOf(machine) + " entered " + m_history.names.NameOf(state), {}, machine.id, m_next_change_origin};
   }
 }
 
@@ -115,7 +126,8 @@ std::optional<Stop> Breakpoints::EndFrame() {
 
   if (m_next_change.value_or(0) != 0 && !m_stop) {
     const MachineLog* const awaited = m_history.machines.ById(*m_next_change);
-    if (awaited == nullptr || !awaited->IsLive()) m_stop = {"The machine ended", {}, *m_next_change, true};
+    if (awaited == nullptr || !awaited->IsLive())
+      m_stop = {"The machine ended", {}, *m_next_change, m_next_change_origin};
   }
   if (m_stop) m_next_change.reset();
   return std::exchange(m_stop, std::nullopt);

@@ -1,17 +1,10 @@
 // Tests events against the breakpoints as they are indexed, and pending requests at the end of the frame.
 #pragma once
 
-#include "controls/breakpoint.hpp"
+#include "commands/control_state.hpp"
 #include "history/listener.hpp"
 
 namespace statescope::detail {
-
-struct Stop {
-  std::string what;       // "Guard 2 requested S_SEARCH"
-  std::string condition;  // The breakpoint's description. Empty for a run to the next change.
-  MachineId machine = 0;
-  bool from_overlay = false;
-};
 
 class Breakpoints final : public Listener {
  public:
@@ -19,8 +12,13 @@ class Breakpoints final : public Listener {
 
   // Replaces one with the same condition and origin.
   void Add(const Breakpoint& breakpoint);
+  void Remove(const Breakpoint& breakpoint);
+  void RemoveAll(Origin origin);
   // Stops once, when this machine enters a state; any machine for 0.
-  void StopAtNextChange(std::optional<MachineId> machine) { m_next_change = machine; }
+  void StopAtNextChange(std::optional<MachineId> machine, Origin origin = Origin::Code) {
+    m_next_change = machine;
+    m_next_change_origin = origin;
+  }
   bool AwaitsChange() const { return m_next_change.has_value(); }
 
   bool IsArmed() const;
@@ -48,6 +46,7 @@ class Breakpoints final : public Listener {
   std::vector<MachineId> m_requesters;
   bool m_review_all = false;
   std::optional<MachineId> m_next_change;
+  Origin m_next_change_origin = Origin::Code;
   std::optional<Stop> m_stop;
 };
 

@@ -13,11 +13,11 @@ bool Controls::BeginFrame(std::optional<double> dt, Lock& lock) {
   } else {
     problems.ScanSome();
   }
-  ++m_calls_since_overlay;
+  overlay.BeginFrameCalled();
   if (problems.listener != nullptr) {
     if (std::optional<Stop> stop = breakpoints.EndFrame()) StopFor(std::move(*stop));
   }
-  if (pacer.IsPaused() && m_pause_origin == Origin::Overlay && IsOverlayGone()) Resume();
+  if (pacer.IsPaused() && m_pause_origin == Origin::Overlay && overlay.IsGone()) Resume();
 
   if (rewinder.Target()) {
     interventions.ReleaseAll();
@@ -41,11 +41,11 @@ bool Controls::BeginFrame(std::optional<double> dt, Lock& lock) {
 }
 
 void Controls::StopFor(Stop stop) {
-  if (pacer.IsRecordOnly() || (stop.from_overlay && IsOverlayGone())) return Changed();
-  if (!stop.from_overlay && (!m_overlay_drawn_at || IsOverlayGone())) {
+  if (pacer.IsRecordOnly() || (stop.origin == Origin::Overlay && overlay.IsGone())) return Changed();
+  if (stop.origin == Origin::Code && !overlay.Shows()) {
     Warn("paused at frame " + std::to_string(pacer.Frame()) + " by a breakpoint: " + stop.what + "; Resume() goes on");
   }
-  Pause(stop.from_overlay ? Origin::Overlay : Origin::Code);
+  Pause(stop.origin);
   m_stop = std::move(stop);
   ++m_interruptions;
 }
@@ -87,23 +87,21 @@ void Controls::Step(int frames, Origin origin) {
   pacer.Step(frames);
 }
 
-void Controls::RunToNextChange(MachineId machine) {
+void Controls::RunToNextChange(MachineId machine, Origin origin) {
   if (pacer.IsRecordOnly()) return;
   m_recorder.Drain();
   Resume();
-  breakpoints.StopAtNextChange(machine);
+  breakpoints.StopAtNextChange(machine, origin);
   Changed();
 }
 
-void Controls::StepAlone(const MachineLog& machine) {
-  if (!interventions.WhyNotControl(machine).empty()) return;
+void Controls::StepAlone(const MachineLog& machine, Origin origin) {
   if (pacer.IsPaused()) {
     interventions.RunAloneNextFrame(machine);
-    return Step(1, Origin::Overlay);
+    return Step(1, origin);
   }
   interventions.Freeze(machine, true);
   interventions.StepFrozen(machine);
-  Changed();
 }
 
 bool Controls::RewindTo(std::uint64_t frame, Origin origin) {
@@ -132,7 +130,7 @@ void Controls::AddBreakpoint(const Breakpoint& breakpoint) {
   m_recorder.Drain();
   breakpoints.Add(breakpoint);
   // While paused the user has seen what is pending, and expects Resume to run.
-  if (!pacer.IsPaused() || !breakpoint.from_overlay) breakpoints.ReviewPending();
+  if (!pacer.IsPaused() || breakpoint.origin == Origin::Code) breakpoints.ReviewPending();
   Changed();
 }
 
@@ -149,18 +147,6 @@ void Controls::Changed() {
 void Controls::Attend(std::uint64_t key) {
   m_attended_next |= AttentionBit(key);
   Publish();
-}
-
-void Controls::OverlayDrawn() {
-  m_overlay_drawn_at = std::chrono::steady_clock::now();
-  m_calls_since_overlay = 0;
-}
-
-// Both measures, so that neither a stall nor a burst of simulation steps looks like a hidden overlay.
-bool Controls::IsOverlayGone() const {
-  constexpr std::uint64_t kCalls = 60;
-  return m_calls_since_overlay > kCalls && m_overlay_drawn_at &&
-         std::chrono::steady_clock::now() - *m_overlay_drawn_at > std::chrono::seconds(1);
 }
 
 }  // namespace statescope::detail

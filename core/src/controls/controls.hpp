@@ -1,13 +1,13 @@
 // All that flows back into the game, and what BeginFrame does about it.
 #pragma once
 
+#include "commands/command.hpp"
 #include "controls/breakpoints.hpp"
 #include "controls/interventions.hpp"
+#include "controls/overlay_watch.hpp"
 #include "controls/rewinder.hpp"
 
 namespace statescope::detail {
-
-enum class Origin { Code, Overlay };
 
 class Controls {
  public:
@@ -21,14 +21,13 @@ class Controls {
   bool BeginFrame(std::optional<double> dt, Lock& lock);
   Verdict Decide(Stamp stamp, const StateQuery& next);
 
+  // Does nothing where ControlState says that the control cannot be used.
+  void Run(const Command& command, Origin origin);
+  ControlState State() const;
+
   void Pause(Origin origin);
   void Resume();
   void Step(int frames, Origin origin);
-  // Runs until the machine, or any machine for 0, enters a state.
-  void RunToNextChange(MachineId machine);
-  void StepAlone(const MachineLog& machine);
-  // To the end of that frame, or of the nearest earlier one that has a snapshot.
-  bool RewindTo(std::uint64_t frame, Origin origin);
   bool StepBack(int frames, Origin origin);
   void SetRecordOnly(bool on);
 
@@ -38,27 +37,20 @@ class Controls {
   // The machine with this key asks Decide before its updates, until the next frame has run.
   void Attend(std::uint64_t key);
 
-  // The overlay calls this as it draws. A pause that it began ends if it goes away, since nothing would explain it.
-  void OverlayDrawn();
-
-  // Why the game is paused, if a breakpoint did it.
-  const std::optional<Stop>& LastStop() const { return m_stop; }
-  // A pause that the game asked for is the game's to explain.
-  bool NeedsExplaining() const { return pacer.IsPaused() && (m_stop || m_pause_origin == Origin::Overlay); }
-  // Counts up with each stop and rewind.
-  std::uint64_t Interruptions() const { return m_interruptions; }
-  // Set where the last rewind could not land on the frame that was asked for.
-  std::optional<std::uint64_t> MissedRewindTarget() const { return m_missed_target; }
-
   Pacer pacer;
   Breakpoints breakpoints;
   Interventions interventions;
   Rewinder rewinder;
+  OverlayWatch overlay;
 
  private:
   void StopFor(Stop stop);
   void StartOver(Origin origin);
-  bool IsOverlayGone() const;
+  void RunOnMachine(const Command& command, Origin origin);
+  void RunToNextChange(MachineId machine, Origin origin);
+  void StepAlone(const MachineLog& machine, Origin origin);
+  // To the end of that frame, or of the nearest earlier one that has a snapshot.
+  bool RewindTo(std::uint64_t frame, Origin origin);
   void Publish() const { pacer.Publish(interventions.Attention() | m_attended | m_attended_next); }
 
   Recorder& m_recorder;
@@ -71,8 +63,6 @@ class Controls {
   std::uint64_t m_attended_next = 0;
 
   bool m_breaks_on_problems = false;
-  std::optional<std::chrono::steady_clock::time_point> m_overlay_drawn_at;
-  std::uint64_t m_calls_since_overlay = 0;
 };
 
 }  // namespace statescope::detail

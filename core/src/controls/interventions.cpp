@@ -2,26 +2,12 @@
 
 namespace statescope::detail {
 
-std::string_view Interventions::WhyNotControl(const MachineLog& machine) const {
-  if (m_pacer.IsRecordOnly()) return "The game has called RecordOnly().";
-  if (!machine.IsLive()) return "This machine has ended.";
-  if (!m_recorder.history.names.Types()[machine.type].IsManaged())
-    return "This machine is only observed: the game runs it, not a StateManager.";
-  return {};
-}
-
-std::string_view Interventions::WhyNotForce(const MachineLog& machine, StateId state) const {
-  if (const std::string_view why = WhyNotControl(machine); !why.empty()) return why;
-  if (m_resolver.PointerTo(state)) return {};
-  return "Its code is not at hand: it is a lambda with captures, or has not been asked for since a plug-in unloaded.";
-}
-
 void Interventions::Record(const MachineLog& machine, EventKind action) {
   m_recorder.Commit(RecordView::Of(RecordKind::Action, machine.status.key, static_cast<std::uint32_t>(action)));
 }
 
 void Interventions::Freeze(const MachineLog& machine, bool frozen) {
-  if (!WhyNotControl(machine).empty() || frozen == machine.status.frozen) return;
+  if (frozen == machine.status.frozen) return;
   Entry& entry = m_entries[machine.id];
   entry.frozen = frozen;
   entry.steps = 0;
@@ -30,20 +16,19 @@ void Interventions::Freeze(const MachineLog& machine, bool frozen) {
 }
 
 void Interventions::StepFrozen(const MachineLog& machine) {
-  if (WhyNotControl(machine).empty() && machine.status.frozen) ++m_entries[machine.id].steps;
+  if (machine.status.frozen) ++m_entries[machine.id].steps;
 }
 
-void Interventions::RunAloneNextFrame(const MachineLog& machine) {
-  if (WhyNotControl(machine).empty()) m_alone_next = machine.id;
-}
+void Interventions::RunAloneNextFrame(const MachineLog& machine) { m_alone_next = machine.id; }
 
-void Interventions::Force(const MachineLog& machine, StateId state) {
-  if (WhyNotForce(machine, state).empty()) m_entries[machine.id].force = state;
-}
+void Interventions::Force(const MachineLog& machine, StateId state) { m_entries[machine.id].force = state; }
 
-StateId Interventions::PendingForce(const MachineLog& machine) const {
-  const auto entry = m_entries.find(machine.id);
-  return entry != m_entries.end() ? entry->second.force : StateId{0};
+std::map<MachineId, StateId> Interventions::PendingForces() const {
+  std::map<MachineId, StateId> forces;
+  for (const auto& [id, entry] : m_entries) {
+    if (entry.force != 0) forces.emplace(id, entry.force);
+  }
+  return forces;
 }
 
 void Interventions::ReleaseAll() {

@@ -13,17 +13,14 @@ class Interventions {
   Interventions(Recorder& recorder, const Resolver& resolver, const Pacer& pacer)
       : m_recorder(recorder), m_resolver(resolver), m_pacer(pacer) {}
 
-  // Each is empty if the control can be used, and otherwise says why not.
-  std::string_view WhyNotControl(const MachineLog& machine) const;
-  std::string_view WhyNotForce(const MachineLog& machine, StateId state) const;
-
+  // The caller has checked that the machine can be controlled.
   void Freeze(const MachineLog& machine, bool frozen);
   // Lets a frozen machine update once.
   void StepFrozen(const MachineLog& machine);
   // In the next frame, no other machine updates.
   void RunAloneNextFrame(const MachineLog& machine);
   void Force(const MachineLog& machine, StateId state);
-  StateId PendingForce(const MachineLog& machine) const;
+  std::map<MachineId, StateId> PendingForces() const;
   void ReleaseAll();
 
   void FrameStarted();

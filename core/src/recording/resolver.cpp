@@ -84,7 +84,9 @@ StateId Resolver::StateFor(TypeId type, const StateQuery& state) {
   Pointer& pointer = m_pointers[{type, words[0], words[1], words[2]}];
   if (state.name.size() == 0 && pointer.bare == 0) pointer.bare = NameFromSymbols(type, pointer, state);
   const StateId id = state.name.size() != 0 ? NameFromCallSite(type, pointer, View(state.name)) : pointer.bare;
-  if (id != Names::kOverflow) m_bytes[id] = state.pointer;
+  if (id == Names::kOverflow) return id;
+  m_bytes[id] = state.pointer;
+  m_with_pointers.Add(id);
   return id;
 }
 
@@ -132,6 +134,7 @@ std::optional<StateBytes> Resolver::PointerTo(StateId state) const {
 void Resolver::ForgetAddresses() {
   m_types.clear();
   m_bytes.clear();
+  m_with_pointers = {};
   // A numbered state has nothing but its address to be known by, and would get a new number.
   for (auto entry = m_pointers.begin(); entry != m_pointers.end();) {
     const bool numbered = m_recorder.history.names.States()[entry->second.bare].numbered;

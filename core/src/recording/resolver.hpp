@@ -6,6 +6,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "commands/control_state.hpp"
 #include "recording/recorder.hpp"
 
 namespace statescope::detail {
@@ -23,6 +24,7 @@ class Resolver {
 
   // What Goto needs in order to enter the state, if it has been seen since the last plug-in unloaded.
   std::optional<StateBytes> PointerTo(StateId state) const;
+  const StateSet& StatesWithPointers() const { return m_with_pointers; }
 
   void ForgetAddresses();
 
@@ -40,6 +42,7 @@ class Resolver {
   std::unordered_map<const void*, TypeId> m_types;
   std::map<std::array<std::uint64_t, 4>, Pointer> m_pointers;
   std::unordered_map<StateId, StateBytes> m_bytes;
+  StateSet m_with_pointers;
   std::set<StateId> m_awaiting_name;
 };
 

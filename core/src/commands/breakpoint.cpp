@@ -1,4 +1,4 @@
-#include "controls/breakpoint.hpp"
+#include "commands/breakpoint.hpp"
 
 #include <algorithm>
 #include <array>
@@ -87,7 +87,7 @@ std::optional<Breakpoint> Breakpoint::FromLine(std::string_view line) {
   if (!Parse(fields[4], breakpoint.bound) || !Parse(fields[5], breakpoint.from_hit)) return std::nullopt;
   breakpoint.trap = fields[6] == "trap";
   breakpoint.enabled = fields[7] == "on";
-  breakpoint.from_overlay = true;
+  breakpoint.origin = Origin::Overlay;
   return breakpoint;
 }
 

@@ -7,12 +7,16 @@
 
 namespace statescope::detail {
 
+// Who asked for something. What a window asked for ends when that window goes.
+enum class Origin : std::uint8_t { Code, Overlay };
+
 struct Breakpoint {
   enum class Kind : std::uint8_t { Enter, Leave, Edge, Problem, Above, Below };
 
   // "Guard enters S_CHASE"
   std::string Description() const;
   bool IsSameCondition(const Breakpoint& other) const;
+  bool IsSame(const Breakpoint& other) const { return origin == other.origin && IsSameCondition(other); }
 
   // One line for an ini file, and back.
   std::string ToLine() const;
@@ -26,7 +30,7 @@ struct Breakpoint {
   int from_hit = 1;
   bool trap = false;
   bool enabled = true;
-  bool from_overlay = false;
+  Origin origin = Origin::Code;
   std::uint64_t hits = 0;
 };
 

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "commands/breakpoint.hpp"
+#include "history/history.hpp"
+
+namespace statescope::detail {
+
+// All that a window or a console can ask of a game. It carries no path, address or code.
+struct Command {
+  enum class Kind : std::uint8_t {
+    Pause = 0,
+    Resume = 1,
+    Step = 2,         // `number` frames.
+    RunToChange = 3,  // Of `machine`, or of any for 0.
+    SlowMotion = 4,   // One frame in `number`.
+    StepBack = 5,     // `number` frames.
+    RewindTo = 6,     // The end of frame `number`.
+    Freeze = 7,
+    Thaw = 8,
+    StepAlone = 9,
+    Force = 10,  // `machine` into the state `number`.
+    SetBreakpoint = 11,
+    RemoveBreakpoint = 12,
+    SetRule = 13,
+  };
+
+  static Command Of(Kind kind, std::uint64_t number = 0) { return {kind, 0, number}; }
+  static Command For(Kind kind, MachineId machine, StateId state = 0) { return {kind, machine, state}; }
+  static Command Of(Kind kind, const Breakpoint& breakpoint) { return {kind, 0, 0, breakpoint}; }
+  static Command Of(const Rule& rule) { return {Kind::SetRule, 0, 0, {}, rule}; }
+
+  Kind kind = Kind::Pause;
+  MachineId machine = 0;
+  std::uint64_t number = 0;
+  Breakpoint breakpoint{};
+  Rule rule{};
+};
+
+}  // namespace statescope::detail

@@ -1,0 +1,85 @@
+// The controls as windows see them: commands go in, and a ControlState comes out.
+#include <climits>
+
+#include "controls/controls.hpp"
+
+namespace statescope::detail {
+
+using Kind = Command::Kind;
+
+void Controls::Run(const Command& command, Origin origin) {
+  const int count = static_cast<int>(std::min<std::uint64_t>(command.number, INT_MAX));
+  switch (command.kind) {
+    case Kind::Pause:
+      return Pause(origin);
+    case Kind::Resume:
+      return Resume();
+    case Kind::Step:
+      return Step(count, origin);
+    case Kind::RunToChange:
+      return RunToNextChange(command.machine, origin);
+    case Kind::SlowMotion:
+      return pacer.SetSlowMotion(std::max(count, 1));
+    case Kind::StepBack:
+      StepBack(count, origin);
+      return;
+    case Kind::RewindTo:
+      RewindTo(command.number, origin);
+      return;
+    case Kind::Freeze:
+    case Kind::Thaw:
+    case Kind::StepAlone:
+    case Kind::Force:
+      return RunOnMachine(command, origin);
+    case Kind::SetBreakpoint:
+      return AddBreakpoint(command.breakpoint);
+    case Kind::RemoveBreakpoint:
+      breakpoints.Remove(command.breakpoint);
+      return Changed();
+    case Kind::SetRule:
+      return m_recorder.SetRule(command.rule);
+  }
+}
+
+void Controls::RunOnMachine(const Command& command, Origin origin) {
+  m_recorder.Drain();
+  const History& history = m_recorder.history;
+  const MachineLog* const machine = history.machines.ById(command.machine);
+  if (machine == nullptr || !State().WhyNotControl(history, *machine).empty()) return;
+  if (command.kind == Kind::StepAlone) {
+    StepAlone(*machine, origin);
+  } else if (command.kind != Kind::Force) {
+    interventions.Freeze(*machine, command.kind == Kind::Freeze);
+  } else if (const auto& states = history.names.States();
+             command.number < states.size() && states[static_cast<StateId>(command.number)].type == machine->type) {
+    const auto state = static_cast<StateId>(command.number);
+    if (m_resolver.PointerTo(state)) interventions.Force(*machine, state);
+  }
+  Changed();
+}
+
+ControlState Controls::State() const {
+  ControlState state;
+  state.has_begun = pacer.HasBegun();
+  state.record_only = pacer.IsRecordOnly();
+  state.paused = pacer.IsPaused();
+  state.stopped = pacer.IsStopped() && !rewinder.Target();
+  state.paused_by_code = pacer.IsPaused() && !m_stop && m_pause_origin == Origin::Code;
+  state.awaits_change = breakpoints.AwaitsChange();
+  state.slow_motion = pacer.SlowMotion();
+  state.interruptions = m_interruptions;
+  state.stop = m_stop;
+  state.rewind = {rewinder.IsEnabled(),
+                  rewinder.Count(),
+                  rewinder.OldestFrame().value_or(0),
+                  static_cast<std::uint64_t>(rewinder.SnapshotSeconds() * 1e6),
+                  rewinder.BookmarkBytes(),
+                  m_missed_target};
+  state.breakpoints = breakpoints.list;
+  state.pending_forces = interventions.PendingForces();
+  state.forcible = m_resolver.StatesWithPointers();
+  state.file_fault = m_recorder.FileFault();
+  return state;
+}
+
+}  // namespace statescope::detail
