@@ -2,29 +2,28 @@
 
 #include <CLI/CLI.hpp>
 
+#include "cli/decimal_flag.hpp"
+
 namespace demo {
 
 std::variant<Settings, int> ParseFlags(int argc, char** argv) {
   const std::map<std::string, Bug> bugs{
       {"none", Bug::None}, {"lost-goto", Bug::LostGoto}, {"flapping", Bug::Flapping}, {"stuck", Bug::Stuck}};
-  const CLI::Validator whole(
-      [](const std::string& text) {
-        return text.find_first_not_of("0123456789") == std::string::npos ? "" : text + " is not a whole number";
-      },
-      "");
+  const CLI::Validator whole = statescope::detail::DecimalFlag("a whole number");
   Settings settings;
   std::string bug = "none";
   CLI::App app("Night Shift: a small stealth game with the Statescope overlay on top.", "demo/run");
   app.add_flag("--autoplay", settings.game.autoplay, "Let the game play itself");
   app.add_option("--seed", settings.game.seed, "The same seed plays out the same way")
-      ->check(whole)
+      ->transform(whole)
       ->capture_default_str();
   app.add_option("--bug", bug, "Switch on a fault to hunt")->transform(CLI::IsMember(bugs, CLI::ignore_case));
   app.add_option("--crowd", settings.game.guards, "The number of guards, from 1 to 100000")
+      ->transform(whole)
       ->check(CLI::Range(1, 100000).description(""));
   CLI::Option* const frames =
       app.add_option("--frames", settings.frames, "Exit after this many frames")
-          ->check(whole)
+          ->transform(whole)
           ->check([](const std::string& text) {
             return text.find_first_not_of('0') == std::string::npos ? "it must be at least 1" : "";
           });

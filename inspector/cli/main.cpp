@@ -1,6 +1,5 @@
 // statescope: reads captures in a terminal or a game's CI.
 #include <CLI/CLI.hpp>
-#include <fstream>
 #include <iostream>
 #include <set>
 
@@ -8,7 +7,10 @@
 #include "base/os.hpp"
 #include "base/strings.hpp"
 #include "captures/ending_text.hpp"
+#include "cli/decimal_flag.hpp"
 #include "cli/exports.hpp"
+#include "cli/input.hpp"
+#include "cli/output.hpp"
 #include "cli/reports.hpp"
 
 namespace statescope::detail {
@@ -23,6 +25,7 @@ struct Arguments {
   FrameRange frames;
   std::string format;
   std::string output;
+  bool bom = false;
   bool ignore_timing = false;
 };
 
@@ -30,13 +33,6 @@ const std::map<std::string, void (*)(const History&, std::ostream&)>& Formats() 
   static const std::map<std::string, void (*)(const History&, std::ostream&)> formats{
       {"csv", ExportCsv}, {"perfetto", ExportPerfetto}, {"mermaid", ExportMermaid}, {"dot", ExportDot}};
   return formats;
-}
-
-Capture Open(const std::string& path) {
-  Capture capture = OpenCapture(path);
-  if (!capture.history) throw std::runtime_error(capture.fault);
-  if (!capture.fault.empty()) Warn(capture.fault + "; this is a partial recovery");
-  return capture;
 }
 
 std::string SomeNames(const History& history) {
@@ -52,7 +48,7 @@ std::string SomeNames(const History& history) {
 
 int TellStory(const Arguments& arguments) {
   if (arguments.frames.first > arguments.frames.last) throw std::runtime_error("--from is later than --to");
-  const Capture capture = Open(arguments.file);
+  const Capture capture = ReadInput(arguments.file);
   const History& history = *capture.history;
   const std::vector<const MachineLog*> machines = history.Called(arguments.machine);
   if (machines.empty() && !arguments.machine.empty()) {
@@ -69,19 +65,17 @@ int TellStory(const Arguments& arguments) {
 }
 
 int Export(const Arguments& arguments) {
-  const Capture capture = Open(arguments.file);
-  const auto write = Formats().at(arguments.format);
-  if (arguments.output.empty() || arguments.output == "-") {
-    write(*capture.history, std::cout);
-    return kFine;
-  }
-  const std::filesystem::path path = os::PathFromUtf8(arguments.output);
+  if (arguments.bom && arguments.format != "csv")
+    throw std::runtime_error("--bom is for csv only; programs that read " + arguments.format + " do not expect one");
   std::error_code ignored;
-  if (std::filesystem::equivalent(path, os::PathFromUtf8(arguments.file), ignored))
+  if (arguments.output != "-" &&
+      std::filesystem::equivalent(os::PathFromUtf8(arguments.output), os::PathFromUtf8(arguments.file), ignored))
     throw std::runtime_error(arguments.output + ": that is the capture itself; give another name");
-  std::ofstream out(path, std::ios::binary);
-  if (out) write(*capture.history, out);
-  if (!out.flush()) throw std::runtime_error(arguments.output + ": " + std::generic_category().message(errno));
+  const Capture capture = ReadInput(arguments.file);
+  WriteOutput(arguments.output, [&](std::ostream& out) {
+    if (arguments.bom) out << "\xEF\xBB\xBF";
+    Formats().at(arguments.format)(*capture.history, out);
+  });
   return kFine;
 }
 
@@ -89,20 +83,22 @@ int Export(const Arguments& arguments) {
 int Verdict(bool fine, bool whole) { return !fine ? kFound : whole ? kFine : kError; }
 
 int Check(const Arguments& arguments) {
-  const Capture capture = Open(arguments.file);
+  const Capture capture = ReadInput(arguments.file);
   return Verdict(PrintProblems(capture, std::cout), capture.fault.empty());
 }
 
 int Diff(const Arguments& arguments) {
-  const Capture a = Open(arguments.file);
-  const Capture b = Open(arguments.other_file);
+  if (arguments.file == "-" && arguments.other_file == "-")
+    throw std::runtime_error("only one of the two runs can come from standard input");
+  const Capture a = ReadInput(arguments.file);
+  const Capture b = ReadInput(arguments.other_file);
   const Timing timing = arguments.ignore_timing ? Timing::Ignore : Timing::Compare;
   return Verdict(PrintDiff({arguments.file, *a.history}, {arguments.other_file, *b.history}, timing, std::cout),
                  a.fault.empty() && b.fault.empty());
 }
 
 int Info(const Arguments& arguments) {
-  PrintInfo(arguments.file, Open(arguments.file), std::cout);
+  PrintInfo(arguments.file, ReadInput(arguments.file), std::cout);
   return kFine;
 }
 
@@ -113,32 +109,29 @@ int Run(int argc, char** argv) {
   app.failure_message([](const CLI::App*, const CLI::Error& error) {
     return "statescope: " + Printable(error.what()) + "\nRun with --help for the commands and options.\n";
   });
-  app.require_subcommand(0, 1);
+  app.require_subcommand(0, 1)->ignore_case();
 
   Arguments arguments;
   int (*chosen)(const Arguments&) = nullptr;
   const auto command = [&](const char* name, const char* description, int (*run)(const Arguments&),
                            const char* file = "FILE") {
     CLI::App* const added = app.add_subcommand(name, description)->callback([&chosen, run] { chosen = run; });
-    added->add_option(file, arguments.file, "A .statescope file")->required();
+    added->add_option(file, arguments.file, "A .statescope file, or - for standard input")->required();
     return added;
   };
-  const CLI::Validator frame(
-      [](const std::string& text) {
-        return text.find_first_not_of("0123456789") == std::string::npos ? "" : text + " is not a frame number";
-      },
-      "");
+  const CLI::Validator frame = DecimalFlag("a frame number");
   command("info", "Sum up a capture", Info);
   CLI::App* const story = command("story", "Tell the run as sentences", TellStory);
   story->add_option("-m,--machine", arguments.machine, "Only machines with this name, label or type");
-  story->add_option("--from", arguments.frames.first, "The first frame")->check(frame);
-  story->add_option("--to", arguments.frames.last, "The last frame")->check(frame);
+  story->add_option("--from", arguments.frames.first, "The first frame")->transform(frame);
+  story->add_option("--to", arguments.frames.last, "The last frame")->transform(frame);
   command("check", "List problems; exit 1 if there are any", Check);
   CLI::App* const exporter = command("export", "Write another program's format", Export);
   exporter->add_option("-f,--format", arguments.format, "The format")
       ->required()
       ->transform(CLI::IsMember(Formats(), CLI::ignore_case));
   exporter->add_option("-o,--output", arguments.output, "Write here, and not to standard output");
+  exporter->add_flag("--bom", arguments.bom, "Start a CSV with a byte order mark, so that Excel reads it as UTF-8");
   CLI::App* const diff = command("diff", "Show where two runs part; exit 1 if they do", Diff, "A");
   diff->add_option("B", arguments.other_file, "The other run")->required();
   diff->add_flag("--ignore-timing", arguments.ignore_timing, "Compare only the order of each machine's states");
@@ -164,6 +157,9 @@ int main(int argc, char** argv) {
   std::ios::sync_with_stdio(false);
   try {
     return statescope::detail::Run(argc, argv);
+  } catch (const std::bad_alloc&) {
+    std::fputs("statescope: out of memory\n", stderr);  // Warn() needs some.
+    return statescope::detail::kError;
   } catch (const std::exception& error) {
     statescope::detail::Warn(error.what());
     return statescope::detail::kError;

@@ -110,7 +110,7 @@ bool PrintProblems(const Capture& capture, std::ostream& out) {
   if (history.problems.unlisted != 0)
     out << Counted(history.problems.unlisted, "more problem") << " did not fit in the list.\n";
   out << (problems.empty() ? "No problems" : Counted(problems.size(), "problem")) << " in "
-      << Counted(history.Frame(), "frame") << ".\n";
+      << Counted(history.Frame(), "frame") << (history.is_partial ? ", as far as the file could be read" : "") << ".\n";
   if (capture.ending == Ending::Abrupt) out << "Note: " << Printable(DescribeEnding(capture)) << ".\n";
   return problems.empty();
 }
@@ -122,7 +122,8 @@ bool PrintDiff(NamedRun a, NamedRun b, Timing timing, std::ostream& out) {
         << " could not be compared: the memory budget dropped them.\n";
   if (!comparison.first) {
     out << "The runs are alike over " << Counted(comparison.compared, "transition")
-        << (timing == Timing::Ignore ? ", timing apart" : "") << ".\n";
+        << (timing == Timing::Ignore ? ", timing apart" : "")
+        << (a.history.is_partial || b.history.is_partial ? ", as far as the files could be read" : "") << ".\n";
     return true;
   }
   const Difference& difference = *comparison.first;

@@ -142,5 +142,72 @@ TEST_F(Command, AFailedExportSaysWhyAndSparesTheCapture) {
   Output("statescope info odd.statescope");
 }
 
+TEST_F(Command, NumbersAreDecimal) {
+  SaveDemo("run", demo::Bug::None);
+  EXPECT_EQ(Output("statescope story run --from 0100 --to 0900"), Output("statescope story run --from 100 --to 900"));
+  EXPECT_THAT(Output("statescope story run --to 0x10", 2), HasSubstr("not a frame number"));
+  EXPECT_THAT(Output("statescope story run --to 99999999999999999999", 2), HasSubstr("too large"));
+}
+
+TEST_F(Command, CommandsAndFormatsTakeAnyCase) {
+  SaveAwkwardNames();
+  EXPECT_EQ(Output("statescope Export odd.statescope -f CSV"), Output("statescope export odd.statescope -f csv"));
+  EXPECT_EQ(Output("statescope INFO odd.statescope"), Output("statescope info odd.statescope"));
+}
+
+TEST_F(Command, ADashReadsStandardInput) {
+  SaveDemo("run", demo::Bug::None);
+  EXPECT_EQ(Output("cat run | statescope story -"), Output("statescope story run"));
+  EXPECT_THAT(Output("statescope diff run - < run"), HasSubstr("alike"));
+  EXPECT_THAT(Output("statescope diff - - < run", 2), HasSubstr("only one"));
+  EXPECT_EQ(Output("statescope info - < /dev/zero", 2), "statescope: standard input: not a Statescope capture\n");
+  EXPECT_EQ(Output("statescope info - < /dev/null", 2), "statescope: standard input: the file is empty\n");
+}
+
+TEST_F(Command, OnlyACsvTakesAByteOrderMark) {
+  SaveAwkwardNames();
+  EXPECT_EQ(Output("statescope export odd.statescope -f csv --bom"),
+            "\xEF\xBB\xBF" + Output("statescope export odd.statescope -f csv"));
+  EXPECT_THAT(Output("statescope export odd.statescope -f perfetto --bom", 2), HasSubstr("csv only"));
+}
+
+TEST_F(Command, AnExportNeverReplacesACapture) {
+  SaveAwkwardNames();
+  Output("cp odd.statescope other.csv; ln -s other.csv link");
+  for (const std::string name : {"other.csv", "link"})
+    EXPECT_THAT(Output("statescope export odd.statescope -f csv -o " + name, 2), HasSubstr("this is a capture"));
+  Output("cmp odd.statescope other.csv");
+
+  const Context context;
+  ASSERT_TRUE(RecordTo(m_folder / "live"));
+  EXPECT_THAT(Output("statescope export odd.statescope -f csv -o live", 2), HasSubstr("a running game"));
+  EXPECT_THAT(Output("statescope info - < live"), Not(HasSubstr("abruptly")));
+}
+
+TEST_F(Command, AnExportReplacesAFileWholeOrNotAtAll) {
+  SaveDemo("run", demo::Bug::None);
+  Output("mkdir out; echo old > out/trace; chmod 600 out/trace");
+  EXPECT_THAT(Output("ulimit -f 1; statescope export run -f perfetto -o out/trace", 2), HasSubstr("too large"));
+  EXPECT_EQ(Output("ls -A out; cat out/trace"), "trace\nold\n");
+  EXPECT_EQ(Output("statescope export run -f perfetto -o out/trace; stat -c %a out/trace; cat out/trace"),
+            "600\n" + Output("statescope export run -f perfetto"));
+}
+
+TEST_F(Command, AnExportWritesThroughADescriptor) {
+  SaveAwkwardNames();
+  const std::string csv = Output("statescope export odd.statescope -f csv");
+  EXPECT_EQ(Output("statescope export odd.statescope -f csv -o /dev/stdout | cat"), csv);
+  EXPECT_EQ(Output("echo top > log; statescope export odd.statescope -f csv -o /dev/fd/3 3>> log; cat log"),
+            "top\n" + csv);
+}
+
+TEST_F(Command, ACutFileAdmitsWhatIsMissing) {
+  SaveDemo("run", demo::Bug::None);
+  EXPECT_THAT(Output("statescope info run"), HasSubstr("none dropped"));
+  EXPECT_THAT(Output("head -c -30 run | statescope info -"),
+              AllOf(HasSubstr("may be missing"), Not(HasSubstr("none"))));
+  EXPECT_THAT(Output("head -c -30 run | statescope check -", 2), HasSubstr("as far as the file could be read"));
+}
+
 }  // namespace
 }  // namespace test

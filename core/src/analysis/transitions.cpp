@@ -39,6 +39,7 @@ void ForEachTransition(const History& history, const std::function<void(const Tr
 
 Totals CountTotals(const History& history) {
   Totals totals;
+  totals.is_partial = history.is_partial;
   totals.lost = history.machines.dropped_transitions;
   history.machines.All().ForEach([&](const MachineLog& machine) {
     const Series& visits = machine.visits;
@@ -56,10 +57,15 @@ Totals CountTotals(const History& history) {
 }
 
 std::string Describe(const Totals& totals) {
-  const std::string kept = Counted(totals.kept, "transition") + " kept, ";
-  if (totals.lost == 0 && totals.lost_others == 0) return kept + "none lost";
-  const std::string others = totals.lost_others != 0 ? " and " + Grouped(totals.lost_others) + " notes and values" : "";
-  return kept + Grouped(totals.lost) + " older ones" + others + " dropped to stay in the memory budget";
+  std::string text = Counted(totals.kept, "transition") + " kept";
+  if (totals.lost != 0 || totals.lost_others != 0) {
+    const std::string others =
+        totals.lost_others != 0 ? " and " + Grouped(totals.lost_others) + " notes and values" : "";
+    text += ", " + Grouped(totals.lost) + " older ones" + others + " dropped to stay in the memory budget";
+  } else if (!totals.is_partial) {
+    text += ", none dropped";
+  }
+  return totals.is_partial ? text + "; more may be missing, since only part of the file could be read" : text;
 }
 
 }  // namespace statescope::detail

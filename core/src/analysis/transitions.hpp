@@ -23,11 +23,12 @@ struct Totals {
   std::uint64_t kept = 0;  // Transitions.
   std::uint64_t lost = 0;
   std::uint64_t lost_others = 0;  // Notes, lost requests and watched values.
+  bool is_partial = false;        // An unknown number more were in a part of the file that could not be read.
 
   const MachineLog* last_to_enter = nullptr;
 };
 Totals CountTotals(const History& history);
-// "12,480 transitions kept, none lost"
+// "12,480 transitions kept, none dropped". Only requests are called lost.
 std::string Describe(const Totals& totals);
 
 }  // namespace statescope::detail

@@ -107,6 +107,7 @@ class History {
   std::vector<Landmark> landmarks;
   Moment loaded_at = kNever;
   MachineId over_watched = 0;  // The last machine to push more watches than are kept.
+  bool is_partial = false;     // It was read from a file that is cut off or damaged.
   std::uint64_t revision = 0;  // Changes with every event, but not with the frame.
 
  private:

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "captures/open.hpp"
+
+namespace statescope::detail {
+
+// Reads a file, or standard input for "-". Warns if only a part could be read, and throws if none could.
+Capture ReadInput(const std::string& path);
+
+}  // namespace statescope::detail
