@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "captures/decode.hpp"
 #include "captures/encode.hpp"
+#include "captures/open.hpp"
 #include "support/actor.hpp"
 
 namespace test {
@@ -13,7 +13,7 @@ using namespace detail;
 
 // Encodes a little of History, lets the game go on, encodes the rest, and reads it all back.
 template <class Play>
-std::unique_ptr<History> EncodedAround(Play play) {
+std::shared_ptr<History> EncodedAround(Play play) {
   BeginFrame();
   SectionWriter out;
   EventEncoder events = EncodeTables(TheHistory(), out);
@@ -22,9 +22,9 @@ std::unique_ptr<History> EncodedAround(Play play) {
   BeginFrame();
   EXPECT_TRUE(events.Encode(1, out));
   out.Item(tag::kEnd);
-  auto read = std::make_unique<History>();
-  EXPECT_EQ(DecodeHistory(out.Take(), *read).fault, "");
-  return read;
+  const Capture read = ParseCapture(FileHeader(Layout::Saved) + out.Take());
+  EXPECT_EQ(read.fault, "");
+  return read.history;
 }
 
 TEST(EventEncoder, EventsDroppedBetweenStepsAreCountedAndLeaveNoHole) {

@@ -51,8 +51,8 @@ TEST_F(Recordings, TheFileFollowsTheGameWhileCheckpointsAreWritten) {
   RandomRun run(5);
   Actor filler("Filler");
   for (int round = 0; round < 200; ++round) {
-    // A value that does not change fills the journal, but not History.
-    for (int i = 0; i < 100; ++i) filler.sm.Watch("steady", 1);
+    // Asking again fills the journal, but not History.
+    for (int i = 0; i < 300; ++i) filler.sm.Goto(ACT(S_IDLE));
     run.Play(10);
     ASSERT_EQ(ReadEverything(*Open().history), ReadEverything(TheHistory())) << round;
   }

@@ -112,7 +112,7 @@ const History& LockedSession::DrainedHistory() {
 
 const History& LockedSession::CheckedHistory() {
   const History& history = DrainedHistory();
-  m_session->recorder.indexer.problems.ScanAll();
+  m_session->recorder.ScanAll();
   return history;
 }
 

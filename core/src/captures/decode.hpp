@@ -2,17 +2,48 @@
 
 #include <string>
 
-#include "history/history.hpp"
+#include "captures/format.hpp"
+#include "history/fields.hpp"
+#include "history/replica.hpp"
 
 namespace statescope::detail {
 
-struct Decoded {
-  bool usable = false;
-  std::string fault;                      // Why it stopped before the end. Empty for a whole file.
-  std::vector<std::string_view> records;  // Yet to be indexed. They lie in the caller's bytes.
+// Fills an empty Replica from the sections of a capture or a checkpoint, one at a time. It trusts none of them.
+class Decoder {
+ public:
+  explicit Decoder(Replica& replica) : m_replica(replica), m_history(replica.history) {}
+
+  // Returns what is wrong with the section, if anything. Then no more may follow.
+  std::string Take(std::string_view tag, std::string_view body);
+  // Call once, after the last section. If they were whole, it applies the records that came with them.
+  void Finish();
+
+  bool IsUsable() const { return m_has_run; }
+  bool IsWhole() const { return m_is_whole; }
+  Ending StatedEnding() const { return m_ending; }
+
+ private:
+  FieldReader FieldsOf(ByteReader& in) const { return {in, m_history.names, m_history.Frame()}; }
+  TextId ReadText(ByteReader& in) const { return m_texts[in.Number<std::size_t>(m_texts.size() - 1)]; }
+
+  bool DecodeItem(std::string_view section, ByteReader& in);
+  void DecodeRun(ByteReader& in);
+  void DecodeMachine(ByteReader& in);
+  Series* ReadSeries(ByteReader& in, MachineLog& machine, SeriesKind kind);
+  Event ReadEvent(ByteReader& in, Moment at, SeriesKind kind, bool holds_text) const;
+  void DecodeEvents(ByteReader& in);
+
+  Replica& m_replica;
+  History& m_history;
+  std::vector<TextId> m_texts{0};
+  std::vector<std::string> m_records;
+  Ending m_ending = Ending::Saved;
+  bool m_has_run = false;
+  bool m_is_whole = false;
 };
 
-// Fills an empty History from the sections of a capture, as far as they are sound.
-Decoded DecodeHistory(std::string_view sections, History& history);
+// Takes the sections of a file as far as they are sound, and finishes. Returns why it stopped before the end, if it
+// did.
+std::string DecodeFile(std::string_view sections, Decoder& decoder);
 
 }  // namespace statescope::detail

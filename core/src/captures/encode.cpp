@@ -1,5 +1,7 @@
 #include "captures/encode.hpp"
 
+#include "history/fields.hpp"
+
 namespace statescope::detail {
 namespace {
 
@@ -11,16 +13,13 @@ class TableEncoder {
     EncodeNames();
     EncodeRun();
     for (TextId id = 1; id < m_history.store.texts.IdCount(); ++id) Item(tag::kTexts).String(m_history.TextOf(id));
+    EncodeCopies();
     for (const MachineLog* machine : machines) EncodeMachine(*machine);
-    for (const ProblemEntry& problem : m_history.problems.Entries()) EncodeProblem(problem);
+    for (const ProblemEntry& problem : m_history.problems.Entries()) WriteProblem(Item(tag::kProblems), problem);
   }
 
  private:
   ByteWriter& Item(std::string_view section) { return m_out.Item(section); }
-
-  static void WriteMoment(ByteWriter& out, Moment moment) {
-    out.Number(FrameOf(moment)).Number(moment - StartOf(FrameOf(moment)));
-  }
 
   void EncodeNames() {
     constexpr std::size_t kFirst = Names::kOverflow + 1;
@@ -52,13 +51,19 @@ class TableEncoder {
     }
     out.Number(m_history.Rules().size());
     for (const Rule& rule : m_history.Rules()) rule.Write(out);
-    for (const StateStats& stats : m_history.stats) {
-      out.Number(stats.exits).Number(stats.longest).Number(stats.usual_exit).Number(stats.usual_exit_lead);
+    for (const StateStats& stats : m_history.stats) WriteStats(out, stats);
+    Item(tag::kScan).Number(m_history.scanned_to);
+  }
+
+  void EncodeCopies() {
+    for (const auto& [key, source] : m_history.fresh_copies.sources)
+      Item(tag::kCopies).Number(key).Number(source.key).Number(source.id);
+    for (const auto& [key, copies] : m_history.fresh_copies.copies_of) {
+      for (const std::uint64_t copy : copies) Item(tag::kHeirs).Number(key).Number(copy);
     }
   }
 
   void EncodeMachine(const MachineLog& machine) {
-    const Status& status = machine.status;
     ByteWriter& out = Item(tag::kMachines);
     out.Number(machine.id)
         .Number(machine.type)
@@ -67,37 +72,9 @@ class TableEncoder {
         .Number(machine.number)
         .Number(machine.parent);
     WriteMoment(out, machine.born);
-    out.Number(status.site);
-    WriteMoment(out, status.entered);
-    out.Number(status.frozen_frames).Number(status.next.site);
-    if (status.next) {
-      WriteMoment(out, status.next.at);
-      out.Number(status.next.reason).Number(status.next.forced);
-    }
+    WriteStay(out, machine.status);
     out.Number(machine.IsLive());
-    if (!machine.IsLive()) return WriteMoment(out, machine.ended);
-    out.Number(status.key ^ machine.id).Number(status.sequence);
-    out.Number((status.frozen ? 1 : 0) | (status.stay_reported ? 2 : 0) | (status.wait_reported ? 4 : 0));
-    out.Number(status.quick_changes);
-    if (status.quick_changes != 0)
-      out.Number(status.quick_frames).Number(status.quick_states).Number(status.flapping_problem);
-  }
-
-  void EncodeProblem(const ProblemEntry& problem) {
-    ByteWriter& out = Item(tag::kProblems);
-    out.Number(problem.kind)
-        .Number(problem.machine)
-        .Number(problem.type)
-        .String(problem.name)
-        .Number(problem.site)
-        .Number(problem.other);
-    WriteMoment(out, problem.first);
-    WriteMoment(out, problem.last);
-    out.Number(problem.count)
-        .Number(problem.frames)
-        .Number(problem.expected)
-        .Number(problem.past_limit)
-        .Number(problem.unlisted);
+    machine.IsLive() ? WriteLiveStatus(out, machine.id, machine.status) : WriteMoment(out, machine.ended);
   }
 
   const History& m_history;

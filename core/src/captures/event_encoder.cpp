@@ -9,10 +9,11 @@ constexpr std::uint64_t kEventsPerRun = 2048;
 constexpr std::size_t kLongestEvent = 6 * kLongestNumber;
 
 // Into a buffer that is known to be large enough, since the game waits. Returns the end.
-char* PutEvents(char* out, const Series& series, std::size_t first, std::size_t count, bool are_samples) {
+template <class Events>
+char* PutEvents(char* out, const Events& events, std::size_t first, std::size_t count, bool are_samples) {
   std::uint64_t frame = 0;
   for (std::size_t i = first; i < first + count; ++i) {
-    const Event event = series[i];
+    const Event event = events[i];
     out = PutNumber(out, event.Frame() - frame);
     frame = event.Frame();
     out = PutNumber(out, event.at - StartOf(frame));
@@ -30,7 +31,7 @@ char* PutEvents(char* out, const Series& series, std::size_t first, std::size_t 
 }  // namespace
 
 EventEncoder::EventEncoder(const History& history, const std::vector<const MachineLog*>& machines)
-    : m_history(history), m_buffer(kEventsPerRun * kLongestEvent) {
+    : m_history(history), m_rewinds(history.rewinds), m_buffer(kEventsPerRun * kLongestEvent) {
   m_parts.reserve(machines.size());
   for (const MachineLog* machine : machines) {
     Add(*machine, SeriesKind::Visits, machine->visits);
@@ -43,8 +44,12 @@ EventEncoder::EventEncoder(const History& history, const std::vector<const Machi
 void EventEncoder::Add(const MachineLog& machine, SeriesKind kind, const Series& series, std::size_t watch_index) {
   if (series.empty()) return;
   const WatchLog* const watch = kind == SeriesKind::Watch ? machine.Watches()[watch_index].get() : nullptr;
-  m_parts.push_back({machine.id, series.Lost(), series.Lost() + series.size(), series.Lost(),
-                     watch != nullptr ? watch->name : 0, series.SiteBefore(0), static_cast<std::uint8_t>(watch_index),
+  const bool frame_is_new = m_history.Now() == StartOf(m_history.Frame());
+  const std::size_t settled = frame_is_new ? series.size() : series.CountBefore(StartOf(m_history.Frame()));
+  for (std::size_t i = settled; i < series.size(); ++i) m_recent.push_back(series[i]);
+  m_parts.push_back({machine.id, series.Lost(), series.Lost() + settled, series.Lost(),
+                     static_cast<std::uint32_t>(series.size() - settled), watch != nullptr ? watch->name : 0,
+                     series.SiteBefore(0), static_cast<std::uint8_t>(watch_index),
                      watch != nullptr ? watch->kind : ValueKind::Real, kind});
   m_event_count += series.size();
 }
@@ -61,9 +66,15 @@ bool EventEncoder::Encode(double share, SectionWriter& out) {
   for (std::uint64_t done = 0; done <= goal && m_next_part < m_parts.size();) {
     Part& part = m_parts[m_next_part];
     const std::uint64_t from = part.next;
-    EncodeRun(part, out);
+    if (part.next != part.end) EncodeRun(part, out);
     done += part.next - from;
-    if (part.next == part.end) ++m_next_part;
+    if (part.next != part.end) continue;
+    for (const std::size_t end = m_next_recent + part.recent; m_next_recent < end;) {
+      const std::size_t count = std::min<std::size_t>(kEventsPerRun, end - m_next_recent);
+      WriteItem(part, m_recent, std::exchange(m_next_recent, m_next_recent + count), count, out);
+    }
+    done += part.recent;
+    ++m_next_part;
   }
   return m_next_part == m_parts.size();
 }
@@ -77,15 +88,20 @@ void EventEncoder::EncodeRun(Part& part, SectionWriter& out) {
     part.last_lost_site = oldest <= part.end ? series->SiteBefore(0) : SiteId{0};
   }
   const auto count = static_cast<std::size_t>(std::min(kEventsPerRun, part.end - part.next));
+  if (count == 0) return WriteItem(part, m_recent, 0, 0, out);
+  WriteItem(part, *series, static_cast<std::size_t>(part.next - oldest), count, out);
+  part.next += count;
+}
+
+template <class Events>
+void EventEncoder::WriteItem(const Part& part, const Events& events, std::size_t first, std::size_t count,
+                             SectionWriter& out) {
   const bool is_watch = part.kind == SeriesKind::Watch;
   ByteWriter& item = out.Item(tag::kEvents).Number(part.machine).Number(part.kind);
   if (is_watch) item.Number(part.watch_name).Number(part.watch_kind);
   item.Number(part.lost).Number(part.last_lost_site).Number(count);
-  if (count == 0) return;
-  const char* const end =
-      PutEvents(m_buffer.data(), *series, static_cast<std::size_t>(part.next - oldest), count, is_watch);
+  const char* const end = PutEvents(m_buffer.data(), events, first, count, is_watch);
   item.Raw({m_buffer.data(), static_cast<std::size_t>(end - m_buffer.data())});
-  part.next += count;
 }
 
 }  // namespace statescope::detail

@@ -2,19 +2,23 @@
 
 #include <vector>
 
-#include "captures/section_writer.hpp"
+#include "captures/sections.hpp"
 #include "history/history.hpp"
 
 namespace statescope::detail {
 
-// Encodes the events that History has when this is made, in any number of steps. If it is made between frames, History
-// may go on between the steps, but not go back. Events that are dropped before their turn are counted as dropped.
+// Encodes the events that History has when this is made, in any number of steps. History may go on between the steps.
+// Events that are dropped before their turn are counted as dropped.
 class EventEncoder {
  public:
   EventEncoder(const History& history, const std::vector<const MachineLog*>& machines);
 
   // Encodes at least that share of all the events, and returns whether none is left.
   bool Encode(double share, SectionWriter& out);
+
+  // History has gone back since this was made, so it must not be used.
+  bool IsStale() const { return m_history.rewinds != m_rewinds; }
+  std::uint64_t EventCount() const { return m_event_count; }
 
  private:
   // Events are numbered from the first that the series ever had.
@@ -23,6 +27,7 @@ class EventEncoder {
     std::uint64_t next;
     std::uint64_t end;
     std::uint64_t lost;
+    std::uint32_t recent;  // How many more, after `end`, lie in m_recent.
     TextId watch_name;
     SiteId last_lost_site;
     std::uint8_t watch_index;
@@ -33,9 +38,15 @@ class EventEncoder {
   void Add(const MachineLog& machine, SeriesKind kind, const Series& series, std::size_t watch_index = 0);
   const Series* SeriesOf(const Part& part) const;
   void EncodeRun(Part& part, SectionWriter& out);
+  template <class Events>
+  void WriteItem(const Part& part, const Events& events, std::size_t first, std::size_t count, SectionWriter& out);
 
   const History& m_history;
+  std::uint64_t m_rewinds;
   std::vector<Part> m_parts;
+  // The events of the frame that this was made in, which later records of that frame may move or take back.
+  std::vector<Event> m_recent;
+  std::size_t m_next_recent = 0;
   std::size_t m_next_part = 0;
   std::uint64_t m_event_count = 0;
   std::vector<char> m_buffer;

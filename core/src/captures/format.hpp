@@ -9,13 +9,12 @@
 namespace statescope::detail {
 
 constexpr std::string_view kMagic{"\x89STSCOPE", 8};
-constexpr std::uint32_t kFormatVersion = 1;
+constexpr std::uint32_t kFormatVersion = 2;
 enum class Layout : std::uint32_t { Saved = 0, Recording = 1 };
 constexpr std::size_t kFileHeaderBytes = 16;
 constexpr std::size_t kSectionHeaderBytes = 12;
 
 constexpr std::uint64_t kMaxFileBytes = std::uint64_t{1} << 30;
-constexpr std::size_t kMaxMachines = 4'000'000;
 
 namespace tag {
 constexpr std::string_view kTypes = "TYPE";
@@ -23,6 +22,9 @@ constexpr std::string_view kStates = "STAT";
 constexpr std::string_view kSites = "SITE";
 constexpr std::string_view kRun = "RUN ";
 constexpr std::string_view kTexts = "TEXT";
+constexpr std::string_view kScan = "SCAN";
+constexpr std::string_view kCopies = "COPY";
+constexpr std::string_view kHeirs = "HEIR";
 constexpr std::string_view kMachines = "MACH";
 constexpr std::string_view kProblems = "PROB";
 constexpr std::string_view kEvents = "EVNT";

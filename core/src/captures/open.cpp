@@ -3,8 +3,7 @@
 #include "base/os.hpp"
 #include "base/strings.hpp"
 #include "captures/decode.hpp"
-#include "history/indexer.hpp"
-#include "history/sequencer.hpp"
+#include "history/lanes.hpp"
 
 namespace statescope::detail {
 namespace {
@@ -27,7 +26,11 @@ std::string CheckHeader(std::string_view bytes) {
   return version == 0 || layout > static_cast<std::uint32_t>(Layout::Recording) ? "the file's header is damaged" : "";
 }
 
-bool IsRecording(std::string_view bytes) { return bytes.substr(0, kFileHeaderBytes) == FileHeader(Layout::Recording); }
+bool IsRecording(std::string_view bytes) {
+  ByteReader in(bytes);
+  in.Raw(kMagic.size() + 4);
+  return in.Fixed(4) == static_cast<std::uint32_t>(Layout::Recording);
+}
 
 struct RecordingParts {
   std::uint64_t chunk_count = 0;
@@ -54,15 +57,8 @@ std::string_view Slice(std::string_view bytes, std::uint64_t offset, std::uint64
   return offset < bytes.size() ? bytes.substr(offset, std::min<std::uint64_t>(size, bytes.size())) : std::string_view();
 }
 
-template <class Visit>
-void ForEachStoredRecord(std::string_view bytes, Visit&& visit) {
-  std::vector<Record> aligned(bytes.size() / sizeof(Record));
-  if (!aligned.empty()) std::memcpy(aligned.data(), bytes.data(), aligned.size() * sizeof(Record));
-  ForEachRecord(aligned.data(), aligned.data() + aligned.size(), visit);
-}
-
-// The records of the last frame, which were never indexed. A machine's count tells them from those that were.
-void ReplayRing(std::string_view ring, History& history, Indexer& indexer) {
+// In order of claim, each with whole records only.
+std::vector<std::vector<Record>> UnindexedChunks(std::string_view ring) {
   std::multimap<std::uint64_t, std::string_view> by_claim;
   for (; ring.size() >= sizeof(Chunk); ring.remove_prefix(sizeof(Chunk))) {
     ByteReader in(ring);
@@ -74,16 +70,49 @@ void ReplayRing(std::string_view ring, History& history, Indexer& indexer) {
     if (drained < used)
       by_claim.emplace(order, Slice(in.Rest(), drained * sizeof(Record), (used - drained) * sizeof(Record)));
   }
-  Sequencer sequencer;
-  for (const auto& [order, records] : by_claim) {
-    ForEachStoredRecord(records, [&](const RecordView& record) {
-      MachineLog* const machine = history.machines.ByKey(KeyOf(record.stamp));
-      if (machine == nullptr || !record.IsCounted() || Sequencer::IsFromThePast(*machine, record.stamp)) return;
-      if (Sequencer::Lead(*machine, record.stamp) != 0) return sequencer.Defer(record);
-      indexer.Apply(*machine, record);
+  std::vector<std::vector<Record>> chunks;
+  for (const auto& [order, bytes] : by_claim) {
+    std::vector<Record> slots = AlignedSlots(bytes);
+    std::size_t whole = 0;
+    ForEachRecord(slots.data(), slots.data() + slots.size(),
+                  [&](const RecordView& record) { whole += record.Slots(); });
+    slots.resize(whole);
+    if (whole != 0) chunks.push_back(std::move(slots));
+  }
+  return chunks;
+}
+
+// The records of the last frame, which were never indexed. A machine's count tells them from those that were.
+void ReplayRing(std::string_view ring, Replica& replica) {
+  const auto machine_of = [&](const RecordView& record) {
+    MachineLog* const machine = replica.history.machines.ByKey(KeyOf(record.stamp));
+    return machine != nullptr && record.IsCounted() && !IsFromThePast(*machine, record.stamp) ? machine : nullptr;
+  };
+  std::vector<std::vector<Record>> chunks = UnindexedChunks(ring);
+  std::vector<Lane> lanes;
+  // The journal leaves out watches that changed nothing, so a machine's count may have gone on since its last record.
+  std::unordered_map<MachineLog*, std::uint32_t> skipped;
+  for (std::vector<Record>& slots : chunks) {
+    lanes.push_back({slots.data(), slots.data() + slots.size(), slots.data() + slots.size()});
+    ForEachRecord(lanes.back().next, lanes.back().end, [&](const RecordView& record) {
+      MachineLog* const machine = machine_of(record);
+      if (machine == nullptr) return;
+      std::uint32_t& least = skipped.emplace(machine, kSequenceMask).first->second;
+      least = std::min(least, RecordsAhead(*machine, record.stamp));
     });
   }
-  sequencer.Release(history, [&](MachineLog& machine, const RecordView& record) { indexer.Apply(machine, record); });
+  for (const auto& [machine, count] : skipped)
+    machine->status.sequence = (machine->status.sequence + count) & kSequenceMask;
+
+  MergeLanes(lanes, replica.history, [&](Lane& lane, bool stalled) {
+    for (; lane.next < lane.end; stalled = false) {
+      const RecordView record = RecordView::At(lane.next);
+      MachineLog* const machine = stalled ? nullptr : machine_of(record);
+      if (machine != nullptr && IsEarly(*machine, record.stamp)) return;
+      if (machine != nullptr) replica.indexer.Apply(*machine, record);
+      lane.next += record.Slots();
+    }
+  });
 }
 
 Capture Parse(std::string_view bytes, bool trust_ring) {
@@ -94,33 +123,26 @@ Capture Parse(std::string_view bytes, bool trust_ring) {
   const std::string_view sections =
       is_recording ? Slice(bytes, parts.checkpoint_offset, parts.checkpoint_bytes) : bytes.substr(kFileHeaderBytes);
 
-  auto history = std::make_unique<History>();
-  Decoded decoded = DecodeHistory(sections, *history);
-  capture.fault = is_recording && sections.empty() ? "the file is cut off before its history" : decoded.fault;
-  if (!decoded.usable) return capture;
+  const auto replica = std::make_shared<Replica>();
+  Decoder decoder(*replica);
+  capture.fault = DecodeFile(sections, decoder);
+  if (is_recording && sections.empty()) capture.fault = "the file is cut off before its history";
+  if (!decoder.IsUsable()) return capture;
 
-  Indexer indexer(*history);
+  capture.ending = decoder.StatedEnding();
   if (is_recording) capture.ending = parts.ending <= 2 ? static_cast<Ending>(parts.ending) : Ending::Abrupt;
-  if (is_recording && decoded.fault.empty()) {
+  if (is_recording && capture.fault.empty()) {
     if (parts.chunk_count > bytes.size() / sizeof(Chunk) ||
         parts.journal_used > std::min<std::uint64_t>(parts.journal_slots, bytes.size())) {
       capture.fault = "the file's header is damaged";
     } else {
       const std::string_view ring = Slice(bytes, RecordingHeader::kBytes, parts.chunk_count * sizeof(Chunk));
-      const std::string_view journal =
-          Slice(bytes, RecordingHeader::kBytes + ring.size(), parts.journal_used * sizeof(Record));
-      decoded.records.push_back(journal);
-      for (const std::string_view records : decoded.records) {
-        ForEachStoredRecord(records, [&](const RecordView& record) {
-          if (history->machines.All().size() < kMaxMachines) indexer.Apply(record);
-        });
-      }
-      if (trust_ring) ReplayRing(ring, *history, indexer);
+      replica->ApplyJournal(Slice(bytes, RecordingHeader::kBytes + ring.size(), parts.journal_used * sizeof(Record)));
+      if (trust_ring) ReplayRing(ring, *replica);
     }
   }
-  indexer.copies.Settle();
-  indexer.problems.ScanAll();
-  capture.history = std::move(history);
+  replica->Conclude();
+  capture.history = {replica, &replica->history};
   return capture;
 }
 

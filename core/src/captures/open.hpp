@@ -10,7 +10,7 @@
 namespace statescope::detail {
 
 struct Capture {
-  std::unique_ptr<History> history;  // Null if nothing could be read.
+  std::shared_ptr<History> history;  // Null if nothing could be read.
   std::string fault;                 // Why not, or why only a part could.
   Ending ending = Ending::Saved;
 };

@@ -33,26 +33,34 @@ std::shared_ptr<Chunk> RecordingFile::RingMemory() const {
   return {m_memory, reinterpret_cast<Chunk*>(static_cast<char*>(m_memory.get()) + RecordingHeader::kBytes)};
 }
 
-bool RecordingFile::FrameStarted() {
+void RecordingFile::Append(const Record* begin, const Record* end) {
+  const auto count = static_cast<std::size_t>(end - begin);
+  if (m_used + count > m_header->journal_slots) return Checkpoint();
+  std::copy(begin, end, m_journal + m_used);
+  m_used += count;
+  m_current->journal_used.store(m_used, std::memory_order_release);
+}
+
+void RecordingFile::FrameStarted() {
   constexpr double kSmallestShare = 1.0 / 32;
   const std::uint64_t last_frame = m_used - std::exchange(m_used_by_last_frame, m_used);
   // It begins when six eighths of the journal are used, and is done by seven.
   const std::uint64_t eighth = m_header->journal_slots / 8;
-  if (m_used < 6 * eighth) return true;
-  return WriteDraft(std::clamp(static_cast<double>(last_frame) / static_cast<double>(eighth), kSmallestShare, 1.0));
+  if (m_used < 6 * eighth) return;
+  WriteDraft(std::clamp(static_cast<double>(last_frame) / static_cast<double>(eighth), kSmallestShare, 1.0));
 }
 
-bool RecordingFile::Checkpoint() {
+void RecordingFile::Checkpoint() {
   m_draft.reset();
-  return WriteDraft(1);
+  WriteDraft(1);
 }
 
 // A draft never overlaps the checkpoint in force, so a crash at any point leaves a whole one.
-bool RecordingFile::WriteDraft(double share, bool may_go_in_front) {
+void RecordingFile::WriteDraft(double share, bool may_go_in_front) {
   const std::uint64_t in_force = m_current->checkpoint_offset;
   SectionWriter out;
   out.Reserve(static_cast<std::size_t>(share * static_cast<double>(m_history.store.Bytes()) / 2));
-  if (!m_draft) {
+  if (!m_draft || m_draft->events.IsStale()) {
     const std::uint64_t likely_bytes = m_current->checkpoint_bytes + m_used * sizeof(Record);
     const bool goes_in_front = may_go_in_front && m_mapped_bytes + likely_bytes <= in_force;
     m_draft.emplace(Draft{EncodeTables(m_history, out),
@@ -60,9 +68,7 @@ bool RecordingFile::WriteDraft(double share, bool may_go_in_front) {
   }
   Draft& draft = *m_draft;
   if (draft.records_from != m_used) {
-    out.Item(tag::kRecords)
-        .Raw({reinterpret_cast<const char*>(m_journal + draft.records_from),
-              static_cast<std::size_t>(m_used - draft.records_from) * sizeof(Record)});
+    out.Item(tag::kRecords).Raw(BytesOf(m_journal + draft.records_from, m_journal + m_used));
     draft.records_from = m_used;
   }
   const bool is_whole = draft.events.Encode(share, out);
@@ -76,12 +82,11 @@ bool RecordingFile::WriteDraft(double share, bool may_go_in_front) {
   os::File& file = *m_replacement.NewFile();
   file.Write(draft.offset + draft.bytes, bytes);
   if (file.Error()) {
-    MarkEnding(Ending::WriteFailed);
-    return false;
+    m_failed = true;
+    return MarkEnding(Ending::WriteFailed);
   }
   draft.bytes += bytes.size();
   if (is_whole) CommitDraft();
-  return true;
 }
 
 void RecordingFile::CommitDraft() {

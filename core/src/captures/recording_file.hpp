@@ -6,12 +6,11 @@
 
 #include "captures/event_encoder.hpp"
 #include "captures/replacement.hpp"
-#include "history/record_view.hpp"
+#include "history/journal_sink.hpp"
 
 namespace statescope::detail {
 
-// Each function that returns a bool returns false once writing has failed.
-class RecordingFile {
+class RecordingFile final : public JournalSink {
  public:
   RecordingFile(std::string_view path, const History& history)
       : m_path(path), m_replacement(path), m_history(history) {}
@@ -22,29 +21,14 @@ class RecordingFile {
   Result Start(std::size_t chunk_count, std::size_t journal_bytes);
   std::shared_ptr<Chunk> RingMemory() const;
 
-  // Call before indexing the record.
-  bool Append(const RecordView& record) {
-    if (m_used + record.Slots() > m_header->journal_slots && !Checkpoint()) return false;
-    record.WriteAt(m_journal + m_used);
-    Publish(record.Slots());
-    return true;
-  }
-  // For records that History already has.
-  bool AppendIndexed(const Record* begin, const Record* end) {
-    const auto count = static_cast<std::size_t>(end - begin);
-    if (m_used + count > m_header->journal_slots) return Checkpoint();
-    std::copy(begin, end, m_journal + m_used);
-    Publish(count);
-    return true;
-  }
+  void Append(const Record* begin, const Record* end) override;
   // Writes a little of the next checkpoint, so that it is done before the journal is full and no frame waits long.
-  bool FrameStarted();
-  // Saves History at once, and empties the journal.
-  bool Checkpoint();
+  void FrameStarted();
 
   // Tells readers that the game runs, and keeps other games from taking the file.
   void Claim(bool claimed) { m_replacement.NewFile()->Claim(claimed); }
   void MarkEnding(Ending ending);
+  bool HasFailed() const { return m_failed; }
   std::string Fault();
 
  private:
@@ -56,12 +40,10 @@ class RecordingFile {
     std::uint64_t bytes = 0;
   };
 
-  void Publish(std::size_t slots) {
-    m_used += slots;
-    m_current->journal_used.store(m_used, std::memory_order_release);
-  }
+  // Saves History at once, and empties the journal.
+  void Checkpoint();
   // Begins a draft if there is none, and writes that share of it.
-  bool WriteDraft(double share, bool may_go_in_front = true);
+  void WriteDraft(double share, bool may_go_in_front = true);
   void CommitDraft();
 
   std::string m_path;
@@ -75,6 +57,7 @@ class RecordingFile {
   std::uint64_t m_used = 0;
   std::uint64_t m_used_by_last_frame = 0;
   std::optional<Draft> m_draft;
+  bool m_failed = false;
   std::uint64_t m_process = os::ProcessId();
 };
 

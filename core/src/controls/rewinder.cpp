@@ -110,7 +110,7 @@ void Rewinder::Rewind(Lock& lock) {
     // The C API's table is restored whole, as part of the world.
     if (history.names.Types()[machine->type].form != Form::Keyed) before.emplace_back(m_recorder, *machine);
   }
-  snapshot->bookmark.Restore(history);
+  m_recorder.Rewind(snapshot->bookmark);
   history.machines.Live().ForEach([&](const MachineLog& machine) {
     const bool is_keyed = history.names.Types()[machine.type].form == Form::Keyed;
     restoring.balance.emplace(machine.status.key, is_keyed ? 1 : 0);
@@ -118,7 +118,6 @@ void Rewinder::Rewind(Lock& lock) {
   m_keyed = snapshot->keyed;
   m_pacer.GoBackTo(snapshot->frame, snapshot->seconds);
   m_pacer.Publish(0);
-  m_recorder.HistoryRewritten();
 
   CallGame(lock, &restoring, [&] {
     hooks->restore(snapshot->world.get());

@@ -1,17 +1,23 @@
 #include "history/bookmark.hpp"
 
 #include <algorithm>
+#include <unordered_set>
+
+#include "base/strings.hpp"
+#include "history/fields.hpp"
+#include "history/problem_finder.hpp"
 
 namespace statescope::detail {
 
 Bookmark::Bookmark(const History& history)
     : m_at(history.Now()),
       m_loaded_at(history.loaded_at),
+      m_scanned_to(history.scanned_to),
       m_stats(history.stats),
       m_problems(history.problems.Entries()),
       m_unlisted_problems(history.problems.unlisted) {
   m_machines.reserve(history.machines.Live().size());
-  history.machines.Live().ForEach([&](const MachineLog& machine) {
+  history.machines.VisitLive([&](const MachineLog& machine) {
     m_machines.push_back({machine.id, machine.parent, machine.born, machine.type, machine.ordinal, machine.number,
                           machine.status, std::string(history.NameOf(machine)),
                           std::string(history.TextOf(machine.status.next.reason))});
@@ -21,6 +27,55 @@ Bookmark::Bookmark(const History& history)
 std::size_t Bookmark::Bytes() const {
   return m_machines.size() * sizeof(Memo) + m_stats.size() * sizeof(StateStats) +
          m_problems.size() * sizeof(ProblemEntry);
+}
+
+void Bookmark::Write(ByteWriter& out) const {
+  WriteMoment(out, m_at);
+  out.Number(m_loaded_at != kNever);
+  if (m_loaded_at != kNever) WriteMoment(out, m_loaded_at);
+  out.Number(m_scanned_to).Number(m_unlisted_problems).Number(m_stats.size());
+  for (const StateStats& stats : m_stats) WriteStats(out, stats);
+  out.Number(m_problems.size());
+  for (const ProblemEntry& problem : m_problems) WriteProblem(out, problem);
+  for (const Memo& memo : m_machines) {
+    out.Number(memo.id).Number(memo.parent);
+    WriteMoment(out, memo.born);
+    out.Number(memo.type).Number(memo.ordinal).Number(memo.number);
+    WriteStay(out, memo.status);
+    out.String(memo.name).String(memo.reason);
+    WriteLiveStatus(out, memo.id, memo.status);
+  }
+}
+
+std::optional<Bookmark> Bookmark::Read(ByteReader& in, const History& history) {
+  Bookmark bookmark;
+  bookmark.m_at = ReadMoment(in, history.Frame()) & ~Moment{1};
+  const FieldReader fields{in, history.names, FrameOf(bookmark.m_at)};
+  if (in.Number<bool>()) bookmark.m_loaded_at = fields.ReadPast();
+  bookmark.m_scanned_to = in.Number();
+  bookmark.m_unlisted_problems = in.Number();
+  for (auto count = in.Number(history.stats.size()); count > 0; --count) bookmark.m_stats.push_back(fields.ReadStats());
+  for (auto count = in.Number(ProblemLog::kMostEntries); count > 0; --count)
+    bookmark.m_problems.push_back(fields.ReadProblem());
+
+  std::unordered_set<std::uint64_t> keys;
+  for (MachineId last = 0; !in.AtEnd();) {
+    Memo memo{in.Number(),
+              in.Number(),
+              fields.ReadPast(),
+              fields.ReadType(),
+              in.Number<std::uint32_t>(),
+              in.Number<std::uint32_t>(),
+              fields.ReadStay(),
+              std::string(in.String(kMaxTextBytes)),
+              std::string(in.String(kMaxTextBytes))};
+    fields.ReadLiveStatus(memo.id, memo.status);
+    if (memo.id <= std::exchange(last, memo.id) || !keys.insert(memo.status.key).second) in.Fail();
+    if (memo.born > bookmark.m_at || memo.status.entered > bookmark.m_at) in.Fail();
+    bookmark.m_machines.push_back(std::move(memo));
+  }
+  if (in.Failed() || bookmark.m_at > history.Now()) return std::nullopt;
+  return bookmark;
 }
 
 void Bookmark::Restore(History& history) const {
@@ -40,6 +95,8 @@ void Bookmark::Restore(History& history) const {
   history.problems.Replace(m_problems);
   history.problems.unlisted = m_unlisted_problems;
   history.loaded_at = m_loaded_at;
+  history.scanned_to = m_scanned_to;
+  ++history.rewinds;
   history.times.DropAfter(FrameOf(m_at));
   history.SetNow(m_at);
   for (const Memo& memo : m_machines) Revive(history, memo);
@@ -71,6 +128,7 @@ void Bookmark::Revive(History& history, const Memo& memo) {
   machine->number = memo.number;
   Status status = memo.status;
   status.frozen = false;
+  if (status.flapping_problem >= history.problems.Entries().size()) status.flapping_problem = ProblemFinder::kUnlisted;
   status.next.reason = history.store.texts.Intern(memo.reason);
   history.Start(*machine, status);
   history.store.texts.Release(status.next.reason);

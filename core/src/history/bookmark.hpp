@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "history/history.hpp"
 
 namespace statescope::detail {
@@ -11,6 +13,10 @@ class Bookmark {
 
   void Restore(History& history) const;
   std::size_t Bytes() const;
+
+  void Write(ByteWriter& out) const;
+  // Empty unless it is a sound bookmark in this History's past.
+  static std::optional<Bookmark> Read(ByteReader& in, const History& history);
 
  private:
   // Enough to bring a machine back even if it has ended and been dropped since.
@@ -26,14 +32,16 @@ class Bookmark {
     std::string reason;
   };
 
+  Bookmark() = default;
   static void Revive(History& history, const Memo& memo);
 
-  Moment m_at;
-  Moment m_loaded_at;
-  std::vector<Memo> m_machines;
+  Moment m_at = 0;
+  Moment m_loaded_at = kNever;
+  MachineId m_scanned_to = 0;
+  std::vector<Memo> m_machines;  // In order of creation.
   std::vector<StateStats> m_stats;
   std::vector<ProblemEntry> m_problems;
-  std::uint64_t m_unlisted_problems;
+  std::uint64_t m_unlisted_problems = 0;
 };
 
 }  // namespace statescope::detail

@@ -90,7 +90,7 @@ MachineId Copies::CopiedParent(std::map<std::uint64_t, Source>::const_iterator c
   constexpr int kReach = 16;
   auto before = copy;
   auto after = copy;
-  auto found = m_sources.end();
+  auto found = m_sources.cend();
   for (int i = 0; i < kReach && found == m_sources.end() && before != m_sources.begin(); ++i) {
     if ((--before)->second.id == parent) found = before;
   }

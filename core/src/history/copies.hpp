@@ -1,16 +1,14 @@
 // This frame's copies. A copy is a new machine, unless its source ends first: that is how a vector grows.
 #pragma once
 
-#include <map>
-#include <unordered_map>
-
 #include "history/history.hpp"
 
 namespace statescope::detail {
 
 class Copies {
  public:
-  explicit Copies(History& history) : m_history(history) {}
+  explicit Copies(History& history)
+      : m_history(history), m_sources(history.fresh_copies.sources), m_copies_of(history.fresh_copies.copies_of) {}
 
   MachineLog& Add(const MachineLog& source, std::uint64_t key);
   // Hands an ending machine's history to its latest copy. False if it has none.
@@ -25,18 +23,15 @@ class Copies {
   }
 
  private:
-  struct Source {
-    std::uint64_t key;
-    MachineId id;
-  };
+  using Source = FreshCopies::Source;
 
   void SettleAll();
   void Absorb(MachineLog& source, MachineLog& copy);
   MachineId CopiedParent(std::map<std::uint64_t, Source>::const_iterator copy, MachineId parent) const;
 
   History& m_history;
-  std::map<std::uint64_t, Source> m_sources;  // By the copy's key.
-  std::unordered_map<std::uint64_t, std::vector<std::uint64_t>> m_copies_of;
+  std::map<std::uint64_t, Source>& m_sources;  // By the copy's key.
+  std::unordered_map<std::uint64_t, std::vector<std::uint64_t>>& m_copies_of;
 };
 
 }  // namespace statescope::detail

@@ -39,6 +39,17 @@ struct Landmark {
   std::uint64_t rewound_from = 0;  // 0 where a save was loaded.
 };
 
+// This frame's copies, by key, until it is known which of them replace their sources.
+struct FreshCopies {
+  struct Source {
+    std::uint64_t key;
+    MachineId id;
+  };
+
+  std::map<std::uint64_t, Source> sources;
+  std::unordered_map<std::uint64_t, std::vector<std::uint64_t>> copies_of;
+};
+
 class History {
  public:
   static constexpr std::size_t kUnlimited = ~std::size_t{0} / 2;
@@ -94,7 +105,6 @@ class History {
   // No stay up to this long is ever stuck.
   std::uint64_t SafeStay() const { return m_safe_stay; }
   void AddLandmark(Landmark landmark);
-  void NoteTooManyWatches(const MachineLog& machine) { over_watched = machine.id; }
 
   static constexpr std::uint64_t kStuckFrames = 300;
 
@@ -105,7 +115,10 @@ class History {
   ProblemLog problems;
   FrameTimes times;
   std::vector<Landmark> landmarks;
+  FreshCopies fresh_copies;
   Moment loaded_at = kNever;
+  MachineId scanned_to = 0;  // The periodic search for stuck machines goes on after this one.
+  std::uint64_t rewinds = 0;
   MachineId over_watched = 0;  // The last machine to push more watches than are kept.
   bool is_partial = false;     // It was read from a file that is cut off or damaged.
   std::uint64_t revision = 0;  // Changes with every event, but not with the frame.

@@ -9,12 +9,18 @@ namespace statescope::detail {
 
 class Indexer {
  public:
-  explicit Indexer(History& history);
+  explicit Indexer(History& history) : problems(history), copies(history), m_history(history) {}
+
+  // Call once History has been filled from a checkpoint.
+  void Resume();
 
   void Apply(const RecordView& record);
 
   // A counted record of this machine.
   void Apply(MachineLog& machine, const RecordView& record);
+
+  // Returns the head to journal the record with, or 0 if it changed nothing that a replica needs.
+  std::uint32_t ApplyWatch(MachineLog& machine, const RecordView& record);
 
   // An entry, or a request with no reason.
   static bool MayBePlain(const Record& record) {
@@ -39,7 +45,6 @@ class Indexer {
   void Ask(MachineLog& machine, const RecordView& record);
   void Withdraw(MachineLog& machine, EventKind why, SiteId by);
   void Set(MachineLog& machine, const RecordView& record);
-  void Watch(MachineLog& machine, const RecordView& record);
   void SetParent(MachineLog& machine, std::uint64_t parent_key);
   void End(MachineLog& machine);
   void AddMark(MachineLog& machine, EventKind kind, SiteId site, TextId text, SiteId by = 0);
@@ -49,9 +54,11 @@ class Indexer {
   void Create(const RecordView& record);
   void Place(MachineLog& machine, const RecordView& record);
   void Act(MachineLog& machine, EventKind action);
+  void Rewind(const RecordView& part);
 
   History& m_history;
   std::vector<MachineId> m_frozen;
+  std::string m_bookmark;  // The parts so far.
 };
 
 }  // namespace statescope::detail

@@ -29,7 +29,8 @@ void Indexer::Apply(MachineLog& machine, const RecordView& record) {
     case RecordKind::Note:
       return AddMark(machine, EventKind::Note, 0, m_history.store.Keep(Cut(record.tail)));
     case RecordKind::Watch:
-      return Watch(machine, record);
+      ApplyWatch(machine, record);
+      return;
     case RecordKind::Parent:
       return SetParent(machine, ByteReader(record.tail).Fixed(8));
     case RecordKind::ChainCut:
@@ -67,6 +68,7 @@ void Indexer::Ask(MachineLog& machine, const RecordView& record) {
 void Indexer::Withdraw(MachineLog& machine, EventKind why, SiteId by) {
   Request& next = machine.status.next;
   if (!next) return;
+  problems.Check(machine);
   if (machine.status.wait_reported) problems.WaitEnded(machine, false);
   AddMark(machine, why, next.site, next.reason, by);
   if (why == EventKind::Lost && !machine.muted) problems.RequestLost(machine, by);
@@ -100,27 +102,33 @@ void Indexer::Set(MachineLog& machine, const RecordView& record) {
   Serve(machine, kind);
 }
 
-void Indexer::Watch(MachineLog& machine, const RecordView& record) {
+std::uint32_t Indexer::ApplyWatch(MachineLog& machine, const RecordView& record) {
+  // A crash file's reader tells new records from old by the machine's count, which must never lag by half its range.
+  constexpr std::uint32_t kLongestSilence = 1U << 20;
+  const std::uint32_t unchanged = SequenceOf(record.stamp) % kLongestSilence == kLongestSilence - 1 ? record.head : 0;
+  machine.status.sequence = (SequenceOf(record.stamp) + 1) & kSequenceMask;
   ByteReader tail(record.tail);
   const auto kind = static_cast<ValueKind>(record.Argument() & 0xFF);
   std::uint64_t data = tail.Fixed(8);
-  const std::string_view name = Cut(tail.Raw(record.Argument() >> 8));
-  if (tail.Failed() || kind > ValueKind::Float || machine.muted) return;
+  const std::string_view name = Cut(tail.Raw(record.Argument() % kWatchJudged >> 8));
+  if (tail.Failed() || kind > ValueKind::Float || machine.muted) return unchanged;
   WatchLog* const watch = m_history.machines.WatchOf(machine, name, kind);
-  if (watch == nullptr) return m_history.NoteTooManyWatches(machine);
+  if (watch == nullptr)
+    return std::exchange(m_history.over_watched, machine.id) == machine.id ? unchanged : record.head;
 
   Series& samples = watch->samples;
   const Request& next = machine.status.next;
-  const bool late = next && (FrameOf(next.at) < m_history.Frame() ||
-                             (FrameOf(watch->pushed) == FrameOf(next.at) && watch->pushed <= next.at));
+  const bool seems_late = next && (FrameOf(next.at) < m_history.Frame() ||
+                                   (FrameOf(watch->pushed) == FrameOf(next.at) && watch->pushed <= next.at));
+  const bool late = (record.Argument() & kWatchJudged) != 0 ? (record.Argument() & kWatchLate) != 0 : seems_late;
   watch->pushed = m_history.Now();
   if (samples.HoldsText()) {
     const std::string_view text = Cut(tail.Rest());
     const bool same_text = !samples.empty() && m_history.TextOf(samples.back().Text()) == text;
-    if (same_text && samples.back().data >> 24 == (data << 24 >> 24)) return;
+    if (same_text && samples.back().data >> 24 == (data << 24 >> 24)) return unchanged;
     data = data << 24 | m_history.store.Keep(text);
   } else if (!samples.empty() && samples.back().data == data) {
-    return;
+    return unchanged;
   }
 
   const Event sample{m_history.Tick() | (late ? WatchLog::kLate : 0), data};
@@ -128,6 +136,7 @@ void Indexer::Watch(MachineLog& machine, const RecordView& record) {
     problems.listener->ValueChanged(machine, name, watch->NumberOf(samples.back()), watch->NumberOf(sample));
   }
   m_history.store.Push(samples, sample);
+  return record.head | (kWatchJudged | (late ? kWatchLate : 0)) << 8;
 }
 
 void Indexer::SetParent(MachineLog& machine, std::uint64_t parent_key) {

@@ -3,12 +3,13 @@
 
 #include "base/bytes.hpp"
 #include "base/strings.hpp"
+#include "history/bookmark.hpp"
 #include "history/indexer.hpp"
 
 namespace statescope::detail {
 
-Indexer::Indexer(History& history) : problems(history), copies(history), m_history(history) {
-  history.machines.Live().ForEach([this](const MachineLog& machine) {
+void Indexer::Resume() {
+  m_history.machines.Live().ForEach([this](const MachineLog& machine) {
     if (machine.status.frozen) m_frozen.push_back(machine.id);
   });
 }
@@ -40,6 +41,10 @@ void Indexer::Apply(const RecordView& record) {
     case RecordKind::Loaded:
       m_history.loaded_at = m_history.Tick();
       return m_history.AddLandmark({m_history.loaded_at, 0});
+    case RecordKind::Scan:
+      return problems.ScanAll();
+    case RecordKind::Rewind:
+      return Rewind(record);
     default:
       if (machine != nullptr && record.IsCounted()) Apply(*machine, record);
   }
@@ -51,6 +56,7 @@ void Indexer::StartFrame(const RecordView& record) {
   const double seconds = tail.Real();
   if (frame <= m_history.Frame() || frame > kLastFrame) return;
   copies.Settle();
+  problems.ScanSome();
   m_history.StartFrame(frame, seconds);
 
   const auto count_frame_or_forget = [this](MachineId id) {
@@ -124,6 +130,18 @@ void Indexer::Act(MachineLog& machine, EventKind action) {
   if (action != EventKind::SteppedAlone) status.frozen = action == EventKind::Frozen;
   if (action == EventKind::SteppedAlone && status.frozen_frames > 0) --status.frozen_frames;
   AddMark(machine, action, 0, 0);
+}
+
+void Indexer::Rewind(const RecordView& part) {
+  constexpr std::size_t kLargestBookmark = std::size_t{64} << 20;  // No journal holds more.
+  if (m_bookmark.size() < kLargestBookmark) m_bookmark += part.tail;
+  if (part.Argument() != kLastPart) return;
+  const std::string bytes = std::exchange(m_bookmark, {});
+  ByteReader in(bytes);
+  const std::optional<Bookmark> bookmark = Bookmark::Read(in, m_history);
+  if (!bookmark) return;
+  copies.Settle();
+  bookmark->Restore(m_history);
 }
 
 }  // namespace statescope::detail

@@ -60,20 +60,13 @@ class MachineIndex {
 
   // `visit` may free the machine that it is given, but not insert or remove one.
   template <class Visit>
-  void VisitBuckets(std::size_t first, std::size_t count, Visit&& visit) const {
-    for (std::size_t bucket = first; bucket < first + count; ++bucket) {
-      for (MachineLog* machine = m_buckets[bucket & (m_buckets.size() - 1)]; machine != nullptr;) {
-        visit(*std::exchange(machine, machine->*Next));
-      }
-    }
-  }
-  template <class Visit>
   void ForEach(Visit&& visit) const {
-    VisitBuckets(0, m_buckets.size(), visit);
+    for (MachineLog* machine : m_buckets) {
+      while (machine != nullptr) visit(*std::exchange(machine, machine->*Next));
+    }
   }
 
   std::size_t size() const { return m_size; }
-  std::size_t BucketCount() const { return m_buckets.size(); }
 
  private:
   static constexpr int kFewestBits = 3;

@@ -42,6 +42,9 @@ void MachineTable::Start(MachineLog& machine, std::uint64_t key) {
   machine.status.key = key;
   machine.ended = kNever;
   m_live.Insert(machine);
+  const bool is_newest = m_live_ids.empty() || m_live_ids.back() < machine.id;
+  const auto place = is_newest ? m_live_ids.end() : std::lower_bound(m_live_ids.begin(), m_live_ids.end(), machine.id);
+  if (is_newest || *place != machine.id) m_live_ids.insert(place, machine.id);
   ++revision;
 }
 
@@ -49,6 +52,11 @@ void MachineTable::Stop(MachineLog& machine, Moment at) {
   m_live.Remove(machine);
   machine.ended = at;
   ++revision;
+  if (m_live_ids.size() <= 2 * m_live.size() + 16) return;
+  std::vector<MachineId> live_ids;
+  live_ids.reserve(m_live.size() + 16);
+  VisitLive([&](const MachineLog& live) { live_ids.push_back(live.id); });
+  m_live_ids = std::move(live_ids);
 }
 
 void MachineTable::Retire(const MachineLog& machine) {

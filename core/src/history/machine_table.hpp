@@ -1,6 +1,7 @@
 // Owns the machines. Live ones always stay; ended ones get a quarter of the budget.
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <map>
 
@@ -11,6 +12,8 @@ namespace statescope::detail {
 
 inline std::uint64_t KeyOfLog(const MachineLog& machine) { return machine.status.key; }
 inline std::uint64_t IdOfLog(const MachineLog& machine) { return machine.id; }
+
+constexpr std::size_t kMaxMachines = 4'000'000;  // In a History that is read from a file or a game.
 
 class MachineTable {
  public:
@@ -28,6 +31,18 @@ class MachineTable {
   bool IsCrowded() const { return m_live.size() >= 2048; }
   // In order of creation.
   std::vector<const MachineLog*> InOrder() const;
+
+  // Visits up to `count` live machines that were made after `after`, in order. Returns the last, or 0 if they ran out.
+  template <class Visit>
+  MachineId VisitLive(Visit&& visit, MachineId after = 0, std::size_t count = ~std::size_t{0}) const {
+    for (auto id = std::upper_bound(m_live_ids.begin(), m_live_ids.end(), after); id != m_live_ids.end(); ++id) {
+      MachineLog* const machine = ById(*id);
+      if (machine == nullptr || !machine->IsLive()) continue;
+      visit(*machine);
+      if (--count == 0) return *id;
+    }
+    return 0;
+  }
 
   // It has no key until Start().
   MachineLog& Add(MachineId id, TypeId type, std::string_view name, Moment born);
@@ -58,6 +73,7 @@ class MachineTable {
   Store& m_store;
   MachineIndex<&MachineLog::next_by_key, KeyOfLog> m_live;
   MachineIndex<&MachineLog::next_by_id, IdOfLog> m_all;
+  std::vector<MachineId> m_live_ids;                  // In order. Up to half of them have ended.
   std::map<TypeId, std::deque<MachineId>> m_retired;  // Oldest first.
   std::size_t m_retired_count = 0;
 };

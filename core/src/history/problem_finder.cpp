@@ -149,14 +149,13 @@ void ProblemFinder::Check(MachineLog& machine) {
 
 void ProblemFinder::ScanSome() {
   constexpr std::size_t kFramesPerRound = 256;
-  const auto& live = m_history.machines.Live();
-  const std::size_t count = 4 + live.BucketCount() / kFramesPerRound;
-  live.VisitBuckets(m_next_bucket, count, [this](MachineLog& machine) { Check(machine); });
-  m_next_bucket = (m_next_bucket + count) & (live.BucketCount() - 1);
+  const std::size_t count = 4 + m_history.machines.Live().size() / kFramesPerRound;
+  m_history.scanned_to =
+      m_history.machines.VisitLive([this](MachineLog& machine) { Check(machine); }, m_history.scanned_to, count);
 }
 
 void ProblemFinder::ScanAll() {
-  m_history.machines.Live().ForEach([this](MachineLog& machine) { Check(machine); });
+  m_history.machines.VisitLive([this](MachineLog& machine) { Check(machine); });
 }
 
 Rule SilenceRule(std::string_view machine, ProblemKind kind) {

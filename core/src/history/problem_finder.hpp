@@ -40,6 +40,7 @@ class ProblemFinder {
   void ChainCut(MachineLog& machine);
 
   // Stuck and waiting machines record nothing, so they are sought: a few each frame, or all before a report.
+  // Either goes in order of creation, so that every replica finds the same problems in the same order.
   void ScanSome();
   void ScanAll();
   void Check(MachineLog& machine);
@@ -62,7 +63,6 @@ class ProblemFinder {
   ProblemEntry* Report(const MachineLog& machine, ProblemEntry problem);
 
   History& m_history;
-  std::size_t m_next_bucket = 0;
 };
 
 // Whether a rule hides it, or it has proved to be no problem.

@@ -11,6 +11,12 @@ constexpr std::size_t kMaxTailBytes = 4096;
 // In the argument of a Set or Sample, above the site: the change came from loading a save.
 constexpr std::uint32_t kAfterLoad = 1U << 16;
 
+// In the argument of a journalled Watch, above the name's length: whether it was late is known, and it was.
+constexpr std::uint32_t kWatchJudged = 1U << 22;
+constexpr std::uint32_t kWatchLate = 1U << 23;
+// The argument of the last of the Rewind records, whose tails together are a Bookmark.
+constexpr std::uint32_t kLastPart = 1;
+
 constexpr std::size_t SlotsFor(std::size_t tail_bytes) {
   return 1 + (tail_bytes + sizeof(Record) - 1) / sizeof(Record);
 }

@@ -18,56 +18,69 @@ std::size_t ChunksFor(const Budgets& budgets) {
 }  // namespace
 
 Recorder::Recorder(const Budgets& budgets)
-    : ring(ChunksFor(budgets)), history(TotalBytes(budgets) - ring.ChunkCount() * sizeof(Chunk)) {
+    : Replica(TotalBytes(budgets) - ChunksFor(budgets) * sizeof(Chunk)), ring(ChunksFor(budgets)) {
   m_identities.assign(Names::kOverflow + 1,
                       &m_types.emplace(std::pair(Form::Observed, ""), Names::kOverflow).first->first.second);
 }
 
-void Recorder::Index(MachineLog& machine, const RecordView& record) {
-  if (m_file) Journal(record);
-  indexer.Apply(machine, record);
-}
-
-void Recorder::DrainRing() {
-  ring.Drain([this](const Record* begin, const Record* end) { DrainChunk(begin, end); });
-}
-
-void Recorder::DrainChunk(const Record* slot, const Record* end) {
-  while (slot < end) {
-    const Record* const first = slot;
-    if (Indexer::MayBePlain(*slot)) slot = indexer.ApplyPlain(slot, end);
-    if (slot == first) {
-      if (history.machines.IsCrowded()) history.machines.Live().AsTable().PrefetchAhead(slot, end);
-      slot = Take(slot);
-    } else if (m_file && !m_file->AppendIndexed(first, slot)) {
-      DropFailedFile();
-    }
-  }
-}
-
-const Record* Recorder::Take(const Record* slot) {
-  const RecordView record = RecordView::At(slot);
-  if (MachineLog* const machine = Find(record.stamp)) {
-    // One from the past comes from an object that was copied as raw bytes, and waits for nothing.
-    const bool is_early =
-        Sequencer::Lead(*machine, record.stamp) != 0 && !Sequencer::IsFromThePast(*machine, record.stamp);
-    is_early ? m_sequencer.Defer(record) : Index(*machine, record);
-  }
-  return slot + record.Slots();
-}
-
 void Recorder::Drain() {
-  DrainRing();
-  if (m_sequencer.IsEmpty()) return;
-  // What a waiting record waits for was written before it, so a second look finds it if it exists.
-  m_sequencer.LosePatience();
-  DrainRing();
-  m_sequencer.Release(history, [this](MachineLog& machine, const RecordView& record) { Index(machine, record); });
+  MergeLanes(ring.Unindexed(), history, [this](Lane& lane, bool stalled) { Advance(lane, stalled); });
+  ring.Recycle();
+}
+
+// The sinks get the records in runs, as they lie in the ring.
+void Recorder::Advance(Lane& lane, bool stalled) {
+  Record* slot = lane.next;
+  const Record* unsent = slot;
+  for (; slot < lane.end; stalled = false) {
+    if (Indexer::MayBePlain(*slot)) slot += indexer.ApplyPlain(slot, lane.end) - slot;
+    if (slot == lane.end) break;
+    if (history.machines.IsCrowded()) history.machines.Live().AsTable().PrefetchAhead(slot, lane.end);
+    const RecordView record = RecordView::At(slot);
+    MachineLog* machine = history.machines.ByKey(KeyOf(record.stamp));
+    if (STATESCOPE_RARELY(machine == nullptr)) {
+      Journal(std::exchange(unsent, slot), slot);
+      machine = FindStranger(record.stamp);
+    }
+    // One from the past comes from an object that was copied as raw bytes, and waits for nothing.
+    if (machine != nullptr && !stalled && IsEarly(*machine, record.stamp)) break;
+
+    if (machine != nullptr && record.Kind() != RecordKind::Watch) {
+      indexer.Apply(*machine, record);
+    } else if (const std::uint32_t head = machine != nullptr ? indexer.ApplyWatch(*machine, record) : 0) {
+      slot->payload |= head;
+    } else {
+      Journal(std::exchange(unsent, slot + record.Slots()), slot);
+    }
+    slot += record.Slots();
+  }
+  Journal(unsent, slot);
+  lane.next = slot;
+  lane.chunk->drained = static_cast<std::uint64_t>(slot - lane.chunk->records);
 }
 
 void Recorder::Commit(const RecordView& record) {
-  if (m_file) Journal(record);
-  indexer.Apply(record);
+  RecordView journalled = record;
+  MachineLog* const watched = record.Kind() == RecordKind::Watch ? Find(record.stamp) : nullptr;
+  if (watched != nullptr) {
+    journalled.head = indexer.ApplyWatch(*watched, record);
+  } else {
+    indexer.Apply(record);
+  }
+  if (m_sinks.empty() || journalled.head == 0) return;
+  Record slots[SlotsFor(kMaxTailBytes)];
+  slots[record.Slots() - 1] = {};
+  journalled.WriteAt(slots);
+  Send(slots, slots + record.Slots());
+}
+
+void Recorder::Send(const Record* begin, const Record* end) {
+  for (JournalSink* sink : m_sinks) sink->Append(begin, end);
+  DropFileIfFailed();
+}
+
+void Recorder::RemoveSink(JournalSink& sink) {
+  m_sinks.erase(std::remove(m_sinks.begin(), m_sinks.end(), &sink), m_sinks.end());
 }
 
 MachineLog* Recorder::FindStranger(Stamp stamp) {
@@ -79,7 +92,25 @@ MachineLog* Recorder::FindStranger(Stamp stamp) {
 void Recorder::StartFrame(std::uint64_t frame, double seconds) {
   const std::uint64_t tail[] = {frame, BitCast<std::uint64_t>(seconds)};
   Commit(RecordView::Of(RecordKind::Frame, 0, 0, {reinterpret_cast<const char*>(tail), sizeof tail}));
-  if (m_file && !m_file->FrameStarted()) DropFailedFile();
+  if (m_file) m_file->FrameStarted();
+  DropFileIfFailed();
+}
+
+void Recorder::Rewind(const Bookmark& bookmark) {
+  indexer.copies.Settle();
+  bookmark.Restore(history);
+  if (m_sinks.empty()) return;
+  ByteWriter bytes;
+  bookmark.Write(bytes);
+  std::vector<Record> parts;
+  for (std::string_view rest = bytes.Bytes(); !rest.empty();) {
+    const std::string_view tail = rest.substr(0, kMaxTailBytes);
+    rest.remove_prefix(tail.size());
+    parts.resize(parts.size() + SlotsFor(tail.size()));
+    RecordView::Of(RecordKind::Rewind, 0, rest.empty() ? kLastPart : 0, tail)
+        .WriteAt(&parts[parts.size() - SlotsFor(tail.size())]);
+  }
+  Send(parts.data(), parts.data() + parts.size());
 }
 
 MachineLog& Recorder::Create(std::uint64_t key, TypeId type, std::string_view name, std::uint32_t number) {
@@ -165,36 +196,33 @@ Result Recorder::RecordTo(std::string_view path) {
     if (m_file) m_file->Claim(true);
     return result;
   }
-  m_file = std::move(file);
+  UseFile(std::move(file));
   m_file_fault.clear();
-  ring.UseMemory(m_file->RingMemory());
   return result;
 }
 
 void Recorder::StopRecording() {
   if (!m_file) return;
   Drain();
-  m_file.reset();
-  ring.UseMemory();
+  UseFile(nullptr);
 }
 
 void Recorder::MarkCleanExit() {
   if (m_file) m_file->MarkEnding(Ending::Clean);
 }
 
-void Recorder::HistoryRewritten() {
-  if (m_file && !m_file->Checkpoint()) DropFailedFile();
+void Recorder::UseFile(std::unique_ptr<RecordingFile> file) {
+  if (m_file) RemoveSink(*m_file);
+  m_file = std::move(file);
+  if (m_file) AddSink(*m_file);
+  ring.UseMemory(m_file ? m_file->RingMemory() : nullptr);
 }
 
-void Recorder::Journal(const RecordView& record) {
-  if (!m_file->Append(record)) DropFailedFile();
-}
-
-void Recorder::DropFailedFile() {
+void Recorder::DropFileIfFailed() {
+  if (!m_file || !m_file->HasFailed()) return;
   m_file_fault = m_file->Fault();
   Warn(m_file_fault);
-  m_file.reset();
-  ring.UseMemory();
+  UseFile(nullptr);
 }
 
 }  // namespace statescope::detail

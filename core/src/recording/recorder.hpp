@@ -1,17 +1,18 @@
-// The one way into a live History: records go from the ring, or straight from a slow path, to journal and indexer.
+// The one way into a live History: records go from the ring, or straight from a slow path, to the indexer and the
+// sinks.
 #pragma once
 
 #include <functional>
 #include <statescope/context.hpp>
 
 #include "captures/recording_file.hpp"
-#include "history/indexer.hpp"
-#include "history/sequencer.hpp"
+#include "history/bookmark.hpp"
+#include "history/replica.hpp"
 #include "recording/ring.hpp"
 
 namespace statescope::detail {
 
-class Recorder {
+class Recorder : public Replica {
  public:
   explicit Recorder(const Budgets& budgets);
 
@@ -27,6 +28,13 @@ class Recorder {
   void StartFrame(std::uint64_t frame, double seconds);
   MachineLog& Create(std::uint64_t key, TypeId type, std::string_view name, std::uint32_t number = 0);
   void SetRule(const Rule& rule);
+  // Seeks out every stuck and waiting machine.
+  void ScanAll() { Commit(RecordView::Of(RecordKind::Scan, 0)); }
+  void Rewind(const Bookmark& bookmark);
+
+  // It gets every record from now on, until it is removed.
+  void AddSink(JournalSink& sink) { m_sinks.push_back(&sink); }
+  void RemoveSink(JournalSink& sink);
 
   // Each finds or defines. `identity` tells apart types of one name.
   TypeId TypeFor(Form form, const std::string& identity, std::string_view name);
@@ -39,8 +47,6 @@ class Recorder {
   Result RecordTo(std::string_view path);
   void StopRecording();
   void MarkCleanExit();
-  // History has changed by other means than records.
-  void HistoryRewritten();
 
   // Why recording to a file stopped, if it did.
   const std::string& FileFault() const { return m_file_fault; }
@@ -49,22 +55,21 @@ class Recorder {
   std::function<void(std::uint64_t key)> on_stranger;
 
   Ring ring;
-  History history;
-  Indexer indexer{history};
 
  private:
   MachineLog* FindStranger(Stamp stamp);
-  void DrainRing();
-  void DrainChunk(const Record* slot, const Record* end);
-  const Record* Take(const Record* slot);
-  void Index(MachineLog& machine, const RecordView& record);
-  void Journal(const RecordView& record);
-  void DropFailedFile();
+  void Advance(Lane& lane, bool stalled);
+  void Journal(const Record* begin, const Record* end) {
+    if (!m_sinks.empty() && begin != end) Send(begin, end);
+  }
+  void Send(const Record* begin, const Record* end);
+  void UseFile(std::unique_ptr<RecordingFile> file);
+  void DropFileIfFailed();
   bool HasRoomFor(std::size_t count);
   template <class Id>
   Id Define(RecordKind kind, std::size_t id, const ByteWriter& definition);
 
-  Sequencer m_sequencer;
+  std::vector<JournalSink*> m_sinks;
   std::unique_ptr<RecordingFile> m_file;
   std::string m_file_fault;
   std::map<std::pair<Form, std::string>, TypeId> m_types;

@@ -8,6 +8,7 @@ static_assert(sizeof(Chunk) == 16384 && sizeof(Record) == 16, "the capture forma
 
 Ring::Ring(std::size_t chunk_count) : m_chunk_count(chunk_count) {
   m_claimed.reserve(2 * chunk_count);
+  m_lanes.reserve(2 * chunk_count);
   m_free.reserve(chunk_count);
   UseMemory();
 }
@@ -36,6 +37,18 @@ std::shared_ptr<Chunk> Ring::Claim() {
 
 void Ring::Revoke() {
   for (const std::shared_ptr<Chunk>& chunk : m_claimed) chunk->limit.store(0, std::memory_order_relaxed);
+}
+
+std::vector<Lane>& Ring::Unindexed() {
+  const auto written = [](Chunk& chunk) { return chunk.records + chunk.used.load(std::memory_order_acquire); };
+  m_lanes.clear();
+  for (const auto& chunk : m_claimed)
+    m_lanes.push_back({chunk->records + chunk->drained, written(*chunk), nullptr, chunk.get()});
+  // What a due record waits for was written before it, so a second look finds it if it exists.
+  for (Lane& lane : m_lanes) lane.end = written(*lane.chunk);
+  m_lanes.erase(std::remove_if(m_lanes.begin(), m_lanes.end(), [](const Lane& lane) { return lane.next == lane.end; }),
+                m_lanes.end());
+  return m_lanes;
 }
 
 void Ring::Recycle() {

@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "history/record_view.hpp"
+#include "history/lanes.hpp"
 
 namespace statescope::detail {
 
@@ -25,29 +25,17 @@ class Ring {
   // Sends every thread to claim a new chunk before its next record.
   void Revoke();
 
-  // Calls `visit(begin, end)` for the records that are new since the last call, and takes back the chunks that are done
-  // with.
-  template <class Visit>
-  void Drain(Visit&& visit) {
-    bool any_done = false;
-    for (const std::shared_ptr<Chunk>& chunk : m_claimed) {
-      const std::uint32_t used = chunk->used.load(std::memory_order_acquire);
-      if (chunk->drained != used) {
-        visit(chunk->records + chunk->drained, chunk->records + used);
-        chunk->drained = used;
-      }
-      any_done |= chunk->released != 0;
-    }
-    if (any_done) Recycle();
-  }
-
- private:
+  // What has been written and is not yet indexed. The caller moves each chunk's `drained` on.
+  std::vector<Lane>& Unindexed();
+  // Takes back the chunks that are done with. All that was due must have been indexed.
   void Recycle();
 
+ private:
   std::size_t m_chunk_count;
   std::shared_ptr<Chunk> m_memory;
   std::vector<Chunk*> m_free;
   std::vector<std::shared_ptr<Chunk>> m_claimed;  // In order of claim.
+  std::vector<Lane> m_lanes;
   std::uint64_t m_claims = 0;
 };
 

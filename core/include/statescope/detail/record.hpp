@@ -42,6 +42,8 @@ enum class RecordKind : std::uint8_t {
   Rule = 40,
   Loaded = 41,
   Place = 42,
+  Scan = 43,
+  Rewind = 44,
 };
 enum class ValueKind : std::uint8_t { Real = 0, Signed = 1, Unsigned = 2, Boolean = 3, Enum = 4, Text = 5, Float = 6 };
 enum class Form : std::uint8_t { Members = 0, Callables = 1, Observed = 2, Keyed = 3 };

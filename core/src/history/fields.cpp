@@ -1,0 +1,93 @@
+#include "history/fields.hpp"
+
+#include "base/strings.hpp"
+#include "history/problem_finder.hpp"
+
+namespace statescope::detail {
+
+void WriteMoment(ByteWriter& out, Moment moment) {
+  out.Number(FrameOf(moment)).Number(moment - StartOf(FrameOf(moment)));
+}
+
+Moment ReadMoment(ByteReader& in, std::uint64_t last_frame) {
+  const Moment start = StartOf(in.Number(last_frame));
+  return start + in.Number(kLastOrder + 1);
+}
+
+void WriteStay(ByteWriter& out, const Status& status) {
+  out.Number(status.site);
+  WriteMoment(out, status.entered);
+  out.Number(status.frozen_frames).Number(status.next.site);
+  if (!status.next) return;
+  WriteMoment(out, status.next.at);
+  out.Number(status.next.reason).Number(status.next.forced);
+}
+
+Status FieldReader::ReadStay() const {
+  Status status;
+  status.site = ReadSite();
+  status.current = names.StateAt(status.site);
+  status.entered = ReadPast();
+  status.frozen_frames = in.Number<std::uint32_t>();
+  if (const SiteId next = ReadSite()) status.next = {ReadPast(), in.Number<TextId>(), next, in.Number<bool>()};
+  return status;
+}
+
+void WriteLiveStatus(ByteWriter& out, MachineId id, const Status& status) {
+  out.Number(status.key ^ id).Number(status.sequence);
+  out.Number((status.frozen ? 1 : 0) | (status.stay_reported ? 2 : 0) | (status.wait_reported ? 4 : 0));
+  out.Number(status.quick_changes);
+  if (status.quick_changes != 0)
+    out.Number(status.quick_frames).Number(status.quick_states).Number(status.flapping_problem);
+}
+
+void FieldReader::ReadLiveStatus(MachineId id, Status& status) const {
+  status.key = in.Number() ^ id;
+  status.sequence = in.Number<std::uint32_t>(kSequenceMask);
+  const auto flags = in.Number<std::uint8_t>();
+  status.frozen = (flags & 1) != 0;
+  status.stay_reported = (flags & 2) != 0;
+  status.wait_reported = (flags & 4) != 0;
+  status.quick_changes = in.Number<std::uint8_t>(ProblemFinder::kFlappingChanges);
+  if (status.quick_changes == 0) return;
+  status.quick_frames = in.Number<std::uint8_t>();
+  status.quick_states = in.Number<std::uint32_t>();
+  status.flapping_problem = in.Number<std::uint16_t>();
+}
+
+void WriteStats(ByteWriter& out, const StateStats& stats) {
+  out.Number(stats.exits).Number(stats.longest).Number(stats.usual_exit).Number(stats.usual_exit_lead);
+}
+
+StateStats FieldReader::ReadStats() const {
+  return {in.Number(), in.Number(kLastFrame), 0, ReadSite(), in.Number<std::uint16_t>()};
+}
+
+void WriteProblem(ByteWriter& out, const ProblemEntry& problem) {
+  out.Number(problem.kind).Number(problem.machine).Number(problem.type).String(problem.name);
+  out.Number(problem.site).Number(problem.other);
+  WriteMoment(out, problem.first);
+  WriteMoment(out, problem.last);
+  out.Number(problem.count).Number(problem.frames).Number(problem.expected);
+  out.Number(problem.past_limit).Number(problem.unlisted);
+}
+
+ProblemEntry FieldReader::ReadProblem() const {
+  ProblemEntry problem;
+  problem.kind = in.Choice(ProblemKind::GotoNowChain);
+  problem.machine = in.Number();
+  problem.type = ReadType();
+  problem.name = in.String(kMaxTextBytes);
+  problem.site = ReadSite();
+  problem.other = ReadSite();
+  problem.first = ReadPast();
+  problem.last = ReadPast();
+  problem.count = in.Number();
+  problem.frames = in.Number();
+  problem.expected = in.Number();
+  problem.past_limit = in.Number<bool>();
+  problem.unlisted = in.Number();
+  return problem;
+}
+
+}  // namespace statescope::detail

@@ -1,0 +1,34 @@
+// Parts of History as bytes, alike in captures and in the record of a rewind.
+#pragma once
+
+#include "history/history.hpp"
+
+namespace statescope::detail {
+
+void WriteMoment(ByteWriter& out, Moment moment);
+// The current state, and the request that waits.
+void WriteStay(ByteWriter& out, const Status& status);
+// The rest of a status, which only a live machine needs.
+void WriteLiveStatus(ByteWriter& out, MachineId id, const Status& status);
+void WriteStats(ByteWriter& out, const StateStats& stats);
+void WriteProblem(ByteWriter& out, const ProblemEntry& problem);
+
+Moment ReadMoment(ByteReader& in, std::uint64_t last_frame);
+
+// Fails the reader on an id that `names` lacks, or a moment after `last_frame`.
+struct FieldReader {
+  SiteId ReadSite() const { return in.Number<SiteId>(names.Sites().size() - 1); }
+  TypeId ReadType() const { return in.Number<TypeId>(names.Types().size() - 1); }
+  Moment ReadPast() const { return ReadMoment(in, last_frame); }
+  // The request's reason is the writer's text id, which the caller must replace.
+  Status ReadStay() const;
+  void ReadLiveStatus(MachineId id, Status& status) const;
+  StateStats ReadStats() const;
+  ProblemEntry ReadProblem() const;
+
+  ByteReader& in;
+  const Names& names;
+  std::uint64_t last_frame;
+};
+
+}  // namespace statescope::detail

@@ -1,0 +1,23 @@
+#include "history/replica.hpp"
+
+namespace statescope::detail {
+
+std::vector<Record> AlignedSlots(std::string_view bytes) {
+  std::vector<Record> slots(bytes.size() / sizeof(Record));
+  if (!slots.empty()) std::memcpy(slots.data(), bytes.data(), slots.size() * sizeof(Record));
+  return slots;
+}
+
+void Replica::ApplyJournal(std::string_view bytes) {
+  const std::vector<Record> slots = AlignedSlots(bytes);
+  ForEachRecord(slots.data(), slots.data() + slots.size(), [this](const RecordView& record) {
+    if (history.machines.All().size() <= kMaxMachines) indexer.Apply(record);
+  });
+}
+
+void Replica::Conclude() {
+  indexer.copies.Settle();
+  indexer.problems.ScanAll();
+}
+
+}  // namespace statescope::detail
