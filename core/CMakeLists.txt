@@ -25,6 +25,9 @@ function(statescope_add_core target enabled)
     target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
     target_link_libraries(${target} PUBLIC -pthread)
   endif()
+  if(WIN32 AND enabled)
+    target_link_libraries(${target} PRIVATE ws2_32)
+  endif()
   # The overlay is compiled into the game and uses core's private classes, so a shared core exports them.
   set_target_properties(${target} PROPERTIES
     POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET default WINDOWS_EXPORT_ALL_SYMBOLS ON UNITY_BUILD OFF)

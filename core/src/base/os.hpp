@@ -43,6 +43,10 @@ class File {
 std::filesystem::path PathFromUtf8(std::string_view text);
 std::string EnvironmentVariable(const char* name);
 std::uint64_t ProcessId();
+// The executable's file name, as UTF-8.
+std::string ProgramName();
+// Hooks around every fork, where the OS has that.
+void AtFork(void (*before)(), void (*in_parent)(), void (*in_child)());
 
 // Stops a native debugger here, and does nothing without one.
 void TrapIfDebugged();

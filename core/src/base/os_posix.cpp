@@ -1,4 +1,5 @@
 #include <fcntl.h>
+#include <pthread.h>
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -97,6 +98,13 @@ std::string EnvironmentVariable(const char* name) {
 }
 
 std::uint64_t ProcessId() { return static_cast<std::uint64_t>(getpid()); }
+
+std::string ProgramName() {
+  std::error_code ignored;
+  return std::filesystem::read_symlink("/proc/self/exe", ignored).filename();
+}
+
+void AtFork(void (*before)(), void (*in_parent)(), void (*in_child)()) { pthread_atfork(before, in_parent, in_child); }
 
 void TrapIfDebugged() {
   const std::string status = File("/proc/self/status", File::Mode::Read).Read(0, 4096);

@@ -13,10 +13,19 @@ namespace {
 
 // A claim locks one byte far past the data, since Windows keeps readers out of a locked range.
 constexpr std::uint64_t kClaimOffset = std::uint64_t{1} << 62;
+constexpr DWORD kLongestText = 32768;  // Of a path, or an environment variable.
 
 std::error_code LastError() { return {static_cast<int>(GetLastError()), std::system_category()}; }
 HANDLE Handle(std::intptr_t handle) { return reinterpret_cast<HANDLE>(handle); }
 DWORD Portion(std::size_t size) { return static_cast<DWORD>(std::min<std::size_t>(size, 1 << 30)); }
+
+std::string Utf8(const std::wstring& wide) {
+  std::string text(wide.size() * 3, '\0');
+  text.resize(
+      static_cast<std::size_t>(WideCharToMultiByte(CP_UTF8, 0, wide.data(), static_cast<int>(wide.size()), text.data(),
+                                                   static_cast<int>(text.size()), nullptr, nullptr)));
+  return text;
+}
 
 OVERLAPPED At(std::uint64_t offset) {
   OVERLAPPED position{};
@@ -112,15 +121,18 @@ std::filesystem::path PathFromUtf8(std::string_view text) {
 }
 
 std::string EnvironmentVariable(const char* name) {
-  std::wstring wide(32768, L'\0');
-  const DWORD length =
-      GetEnvironmentVariableW(PathFromUtf8(name).c_str(), wide.data(), static_cast<DWORD>(wide.size()));
-  std::string value(length * 3, '\0');
-  value.resize(
-      static_cast<std::size_t>(WideCharToMultiByte(CP_UTF8, 0, wide.data(), static_cast<int>(length), value.data(),
-                                                   static_cast<int>(value.size()), nullptr, nullptr)));
-  return value;
+  std::wstring wide(kLongestText, L'\0');
+  wide.resize(GetEnvironmentVariableW(PathFromUtf8(name).c_str(), wide.data(), kLongestText));
+  return Utf8(wide);
 }
+
+std::string ProgramName() {
+  std::wstring wide(kLongestText, L'\0');
+  wide.resize(GetModuleFileNameW(nullptr, wide.data(), kLongestText));
+  return Utf8(std::filesystem::path(wide).stem().native());
+}
+
+void AtFork(void (* /*before*/)(), void (* /*in_parent*/)(), void (* /*in_child*/)()) {}
 
 std::uint64_t ProcessId() { return GetCurrentProcessId(); }
 

@@ -1,0 +1,215 @@
+// Winsock follows POSIX closely, so one file serves both.
+#include "base/os_socket.hpp"
+
+#ifdef _WIN32
+#ifndef NOMINMAX
+#define NOMINMAX
+#endif
+#include <winsock2.h>
+#include <ws2tcpip.h>
+#else
+#include <arpa/inet.h>
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <poll.h>
+#include <sys/socket.h>
+#include <unistd.h>
+#endif
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <thread>
+#include <utility>
+
+namespace statescope::detail::os {
+namespace {
+
+#ifdef _WIN32
+using Native = SOCKET;
+using Size = int;
+constexpr int kRefused = WSAECONNREFUSED;
+constexpr int kBusy = WSAEADDRINUSE;
+constexpr int kNotConnected = WSAENOTCONN;
+constexpr int kSendFlags = 0;
+constexpr int kListenOption = SO_EXCLUSIVEADDRUSE;
+
+int LastCode() { return WSAGetLastError(); }
+bool OnlyWaits(int code) { return code == WSAEWOULDBLOCK || code == WSAEINTR; }
+void CloseNative(Native socket) { closesocket(socket); }
+void PollNative(std::vector<pollfd>& sockets, int milliseconds) {
+  WSAPoll(sockets.data(), static_cast<ULONG>(sockets.size()), milliseconds);
+}
+
+Native Prepared(Native socket) {
+  u_long on = 1;
+  if (socket == INVALID_SOCKET) return socket;
+  ioctlsocket(socket, static_cast<long>(FIONBIO), &on);
+  SetHandleInformation(reinterpret_cast<HANDLE>(socket), HANDLE_FLAG_INHERIT, 0);
+  return socket;
+}
+Native AcceptNative(Native listener) { return Prepared(accept(listener, nullptr, nullptr)); }
+Native OpenNative(int family) {
+  static WSADATA library;
+  [[maybe_unused]] static const int started = WSAStartup(MAKEWORD(2, 2), &library);
+  return Prepared(WSASocketW(family, SOCK_STREAM, 0, nullptr, 0, WSA_FLAG_OVERLAPPED | WSA_FLAG_NO_HANDLE_INHERIT));
+}
+#else
+using Native = int;
+using Size = std::size_t;
+constexpr int kRefused = ECONNREFUSED;
+constexpr int kBusy = EADDRINUSE;
+constexpr int kNotConnected = ENOTCONN;
+constexpr int kSendFlags = MSG_NOSIGNAL;
+constexpr int kListenOption = SO_REUSEADDR;
+
+int LastCode() { return errno; }
+bool OnlyWaits(int code) { return code == EAGAIN || code == EINPROGRESS || code == EINTR; }
+void CloseNative(Native socket) { close(socket); }
+void PollNative(std::vector<pollfd>& sockets, int milliseconds) { poll(sockets.data(), sockets.size(), milliseconds); }
+Native AcceptNative(Native listener) { return accept4(listener, nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC); }
+Native OpenNative(int family) { return socket(family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0); }
+#endif
+
+Native NativeOf(Socket::Handle handle) { return static_cast<Native>(handle); }
+Size Portion(std::size_t size) { return static_cast<Size>(std::min<std::size_t>(size, 1 << 30)); }
+
+void TurnOn(Socket::Handle handle, int level, int option) {
+  const int on = 1;
+  setsockopt(NativeOf(handle), level, option, reinterpret_cast<const char*>(&on), sizeof on);
+}
+
+struct NativeAddress {
+  explicit NativeAddress(const Endpoint& endpoint) : size(endpoint.is_v6 ? sizeof v6 : sizeof v4) {
+    if (endpoint.is_v6) {
+      v6.sin6_family = AF_INET6;
+      v6.sin6_port = htons(endpoint.port);
+      std::memcpy(&v6.sin6_addr, endpoint.host.data(), sizeof v6.sin6_addr);
+    } else {
+      v4 = {};
+      v4.sin_family = AF_INET;
+      v4.sin_port = htons(endpoint.port);
+      std::memcpy(&v4.sin_addr, endpoint.host.data(), sizeof v4.sin_addr);
+    }
+  }
+
+  union {
+    sockaddr any;
+    sockaddr_in v4;
+    sockaddr_in6 v6{};
+  };
+  socklen_t size;
+};
+
+}  // namespace
+
+std::optional<Endpoint> Endpoint::Of(const std::string& host, std::uint16_t port) {
+  Endpoint endpoint{host.find(':') != std::string::npos, {}, port};
+  if (inet_pton(endpoint.is_v6 ? AF_INET6 : AF_INET, host.c_str(), endpoint.host.data()) != 1) return std::nullopt;
+  return endpoint;
+}
+
+std::string Endpoint::Text() const {
+  char text[INET6_ADDRSTRLEN] = {};
+  inet_ntop(is_v6 ? AF_INET6 : AF_INET, host.data(), text, sizeof text);
+  return (is_v6 ? "[" + std::string(text) + "]:" : std::string(text) + ":") + std::to_string(port);
+}
+
+bool Endpoint::IsLoopback() const {
+  return is_v6 ? host == decltype(host){0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1} : host[0] == 127;
+}
+
+Socket& Socket::operator=(Socket&& other) noexcept {
+  std::swap(m_handle, other.m_handle);
+  std::swap(m_error, other.m_error);
+  return *this;
+}
+
+Socket Socket::Open(const Endpoint& endpoint) {
+  Socket socket;
+  socket.m_handle = static_cast<Handle>(OpenNative(endpoint.is_v6 ? AF_INET6 : AF_INET));
+  if (!socket.IsOpen()) socket.m_error = {LastCode(), std::system_category()};
+  return socket;
+}
+
+// A command is a few bytes, and must not wait for more.
+void Socket::Configure() const { TurnOn(m_handle, IPPROTO_TCP, TCP_NODELAY); }
+
+Socket Socket::Dial(const Endpoint& endpoint) {
+  Socket socket = Open(endpoint);
+  if (!socket.IsOpen()) return socket;
+  socket.Configure();
+  const NativeAddress address(endpoint);
+  if (connect(NativeOf(socket.m_handle), &address.any, address.size) != 0) socket.Failed();
+  return socket;
+}
+
+Socket Socket::Listen(const Endpoint& endpoint) {
+  constexpr int kBacklog = 64;
+  Socket socket = Open(endpoint);
+  if (!socket.IsOpen()) return socket;
+  TurnOn(socket.m_handle, SOL_SOCKET, kListenOption);
+  const NativeAddress address(endpoint);
+  const Native native = NativeOf(socket.m_handle);
+  if (bind(native, &address.any, address.size) != 0 || listen(native, kBacklog) != 0) socket.Failed();
+  return socket;
+}
+
+void Socket::Wait(const std::vector<Handle>& handles, std::chrono::milliseconds longest) {
+  std::vector<pollfd> sockets;
+  for (const Handle handle : handles) {
+    if (handle != kNone) sockets.push_back({NativeOf(handle), POLLIN, 0});
+  }
+  sockets.empty() ? std::this_thread::sleep_for(longest) : PollNative(sockets, static_cast<int>(longest.count()));
+}
+
+Socket Socket::Accept() const {
+  Socket caller;
+  if (IsOpen()) caller.m_handle = static_cast<Handle>(AcceptNative(NativeOf(m_handle)));
+  if (caller.IsOpen()) caller.Configure();
+  return caller;
+}
+
+std::size_t Socket::Send(std::string_view bytes) {
+  if (!IsOpen()) return 0;
+  const auto count = send(NativeOf(m_handle), bytes.data(), Portion(bytes.size()), kSendFlags);
+  if (count >= 0) return static_cast<std::size_t>(count);
+  // What the other end sent before it closed is still to be read, and Receive then closes.
+  if (LastCode() != EPIPE && LastCode() != ECONNRESET) Failed();
+  return 0;
+}
+
+std::size_t Socket::Receive(char* bytes, std::size_t most) {
+  if (!IsOpen()) return 0;
+  const auto count = recv(NativeOf(m_handle), bytes, Portion(most), 0);
+  if (count > 0) return static_cast<std::size_t>(count);
+  count == 0 ? Close() : Failed();
+  return 0;
+}
+
+void Socket::Failed() {
+  int code = LastCode();
+  if (code == kNotConnected) {
+    // Either the call is still being made, or it failed.
+    socklen_t size = sizeof code;
+    getsockopt(NativeOf(m_handle), SOL_SOCKET, SO_ERROR, reinterpret_cast<char*>(&code), &size);
+  }
+  if (code == 0 || OnlyWaits(code)) return;
+  m_error = {code, std::system_category()};
+  Close();
+}
+
+void Socket::Close() {
+  if (IsOpen()) CloseNative(NativeOf(std::exchange(m_handle, kNone)));
+}
+
+std::uint16_t Socket::LocalPort() const {
+  NativeAddress address({true});
+  if (!IsOpen() || getsockname(NativeOf(m_handle), &address.any, &address.size) != 0) return 0;
+  return ntohs(address.any.sa_family == AF_INET6 ? address.v6.sin6_port : address.v4.sin_port);
+}
+
+bool Socket::WasRefused() const { return m_error.value() == kRefused; }
+bool Socket::FoundPortBusy() const { return m_error.value() == kBusy; }
+
+}  // namespace statescope::detail::os
