@@ -77,7 +77,7 @@ bool HasBreakpoint(const Subject& subject, const Breakpoint& condition) {
 
 void ToggleBreakpoint(Subject& subject, Breakpoint condition) {
   if (const Breakpoint* const known = SetByUser(subject, condition)) return Remove(subject, *known);
-  condition.origin = subject.origin;
+  condition.origin = Origin::Overlay;
   Set(subject, condition);
 }
 

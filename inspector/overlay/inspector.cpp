@@ -1,9 +1,10 @@
 // The public functions: the panels over the running game.
-#include <ctime>
 #include <statescope/inspector.hpp>
 
 #include "api/session.hpp"
 #include "base/strings.hpp"
+#include "captures/save.hpp"
+#include "overlay/save_notice.hpp"
 #include "overlay/saved_breakpoints.hpp"
 #include "overlay/workspace.hpp"
 
@@ -16,8 +17,7 @@ struct Overlay {
   std::uint64_t session = 0;
   bool has_drawn = false;
   Workspace workspace;
-  Result saved{true, {}};
-  double saved_at = 0;
+  SaveNotice saved{};
 };
 
 Overlay& OverlayFor(const Session& session) {
@@ -33,18 +33,8 @@ bool CanDraw() {
   return false;
 }
 
-Result SaveUnderNewName(std::uint64_t frame) {
-  const std::time_t now = std::time(nullptr);
-  char date[32];
-  std::strftime(date, sizeof date, "%Y%m%d-%H%M%S", std::localtime(&now));
-  const std::string name = "capture-" + std::string(date) + "-frame" + std::to_string(frame) + ".statescope";
-  const Result result = SaveCapture(name);
-  return result ? Result(true, "Saved " + name) : result;
-}
-
 template <class Draw>
 void DrawLive(Draw&& draw) {
-  constexpr double kSecondsOfMessage = 8;
   if (!CanDraw()) return;
   LockedSession session;
   Overlay& overlay = OverlayFor(*session);
@@ -54,19 +44,14 @@ void DrawLive(Draw&& draw) {
 
   const ControlState state = controls.State();
   Subject subject{session.DrainedHistory(), &state};
+  subject.can_save = true;
   subject.status = state.file_fault;
   subject.status_is_warning = true;
-  if (!overlay.saved.message().empty() && ImGui::GetTime() - overlay.saved_at < kSecondsOfMessage) {
-    subject.status = overlay.saved.message();
-    subject.status_is_warning = !overlay.saved;
-    subject.status_is_news = true;
-  }
+  overlay.saved.ShowIn(subject);
   draw(overlay.workspace, subject);
 
   for (const Command& command : subject.commands) controls.Run(command, Origin::Overlay);
-  if (!subject.save_capture) return;
-  overlay.saved = SaveUnderNewName(subject.history.Frame());
-  overlay.saved_at = ImGui::GetTime();
+  if (subject.save_capture) overlay.saved.Set(SaveUnderNewName(session.CheckedHistory()));
 }
 
 // The game never stays paused with nothing on screen to say why.

@@ -26,8 +26,8 @@ struct Subject {
   const History& history;
   const ControlState* controls = nullptr;
   std::string_view why_no_controls = "This is a capture, not a running game.";
-  Origin origin = Origin::Overlay;  // Of the breakpoints that the user sets here.
-  std::string status{};             // Shown in the toolbar, where no pause needs the room.
+  bool can_save = false;
+  std::string status{};  // Shown in the toolbar, where no pause needs the room.
   bool status_is_warning = false;
   bool status_is_news = false;  // It takes the room for a moment even then.
 

@@ -78,10 +78,10 @@ void Toolbar::Draw(Subject& subject, Selection& selection, TimeView& time) {
   const float spacing = ImGui::GetStyle().ItemSpacing.x;
   const char* const save = RestOfLine() > Em(24) ? "Save capture" : "Save";
   // Where there is room for one button, they take turns: a second line would move the ruler from under the pointer.
-  const bool take_turns = controls != nullptr && RestOfLine() >= ButtonWidth(save) &&
+  const bool take_turns = subject.can_save && RestOfLine() >= ButtonWidth(save) &&
                           RestOfLine() < ButtonWidth(save) + spacing + ButtonWidth("Go live");
   const char* const follow = controls == nullptr ? "Go to end" : take_turns ? "Live" : "Go live";
-  const bool can_save = controls != nullptr && !(take_turns && can_follow);
+  const bool can_save = subject.can_save && !(take_turns && can_follow);
   const float buttons = (can_follow ? ButtonWidth(follow) + spacing : 0) + (can_save ? ButtonWidth(save) + spacing : 0);
   const std::string why = controls != nullptr && !subject.status_is_news ? controls->WhyPaused() : "";
   const std::string& message = why.empty() ? subject.status : why;
@@ -107,7 +107,7 @@ void Toolbar::DrawTransport(Subject& subject, const Selection& selection) {
   const bool paused = controls.paused;
   const std::string_view why_not = subject.WhyNotPause();
   if (Button(paused ? "Resume###pause" : "Pause###pause",
-             {"Pause or resume the game (Space). Keys work once you have clicked the overlay.", why_not, paused, false,
+             {"Pause or resume the game (Space). Keys work once you have clicked this window.", why_not, paused, false,
               ButtonWidth("Resume")})) {
     subject.Ask(TogglePause(*subject.controls));
     // The user wants to play on, so the keyboard goes back to the game.

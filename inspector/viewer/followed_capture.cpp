@@ -3,9 +3,7 @@
 #include <algorithm>
 
 namespace statescope::detail {
-namespace {
 
-// The panels hold ids, which stay good only while the names just grow.
 bool Continues(const Names& before, const Names& after) {
   const auto starts_with = [](const auto& whole, const auto& start, auto same) {
     return whole.size() >= start.size() && std::equal(start.begin(), start.end(), whole.begin(), same);
@@ -17,8 +15,6 @@ bool Continues(const Names& before, const Names& after) {
          starts_with(after.Sites(), before.Sites(),
                      [](const SiteInfo& a, const SiteInfo& b) { return a.state == b.state && a.line == b.line; });
 }
-
-}  // namespace
 
 FollowedCapture::FollowedCapture(std::string path)
     : m_path(std::move(path)), m_version(CaptureVersion(m_path)), m_capture(OpenCapture(m_path)) {}

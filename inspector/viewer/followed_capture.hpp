@@ -7,6 +7,9 @@
 
 namespace statescope::detail {
 
+// The panels hold ids, which stay good only while the names just grow.
+bool Continues(const Names& before, const Names& after);
+
 // A capture that is read again, off the UI's thread, whenever its file changes.
 class FollowedCapture {
  public:

@@ -6,7 +6,7 @@
 #include "analysis/transitions.hpp"
 #include "api/session.hpp"
 #include "base/strings.hpp"
-#include "captures/encode.hpp"
+#include "captures/save.hpp"
 
 namespace statescope {
 namespace {
@@ -83,13 +83,9 @@ void Silence(Text machine, ProblemKind kind) {
 }
 
 Result SaveCapture(Text path) {
-  // The disk is slow, so the lock is gone by the time it is written.
-  std::string bytes = detail::EncodeHistory(LockedSession().CheckedHistory());
-  if (bytes.size() + detail::kFileHeaderBytes > detail::kMaxFileBytes) {
-    return {false,
-            std::string(detail::Whole(path)) + ": the history is past a capture's limit of 1 GiB; lower the budget"};
-  }
-  return detail::ReplaceFile(detail::Whole(path), bytes.insert(0, detail::FileHeader(detail::Layout::Saved)));
+  detail::CaptureWriter writer(detail::Whole(path));
+  writer.Write(LockedSession().CheckedHistory());
+  return writer.Commit();
 }
 
 }  // namespace statescope

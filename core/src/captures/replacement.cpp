@@ -50,13 +50,4 @@ Result Replacement::Commit(Old old) {
   return {true, {}};
 }
 
-Result ReplaceFile(std::string_view path, std::string_view bytes) {
-  Replacement replacement(path);
-  if (os::File* const file = replacement.NewFile()) {
-    file->Write(0, bytes);
-    file->Flush();
-  }
-  return replacement.Commit(Replacement::Old::Discard);
-}
-
 }  // namespace statescope::detail

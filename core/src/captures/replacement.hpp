@@ -32,7 +32,4 @@ class Replacement {
   std::string m_fault;
 };
 
-// Replaces the file whole, or leaves it as it was.
-Result ReplaceFile(std::string_view path, std::string_view bytes);
-
 }  // namespace statescope::detail

@@ -1,0 +1,46 @@
+#include "captures/save.hpp"
+
+#include <ctime>
+
+#include "captures/encode.hpp"
+
+namespace statescope::detail {
+
+CaptureWriter& CaptureWriter::Write(const History& history) {
+  constexpr double kEventsPerPiece = 32768;
+  os::File* const file = m_replacement.NewFile();
+  if (file == nullptr) return *this;
+  const auto append = [&](const std::string& bytes) {
+    file->Write(std::exchange(m_bytes, m_bytes + bytes.size()), bytes);
+  };
+  append(FileHeader(Layout::Saved));
+  SectionWriter out;
+  EventEncoder events = EncodeTables(history, out);
+  const double share = std::min(1.0, kEventsPerPiece / static_cast<double>(events.EventCount() + 1));
+  while (!events.Encode(share, out) && !file->Error() && m_bytes <= kMaxFileBytes) append(out.Take());
+  out.Item(tag::kEnd);
+  append(out.Take());
+  return *this;
+}
+
+Result CaptureWriter::Commit() {
+  if (m_bytes > kMaxFileBytes)
+    return {false, m_path + ": the history is past a capture's limit of 1 GiB; lower the budget"};
+  if (os::File* const file = m_replacement.NewFile()) file->Flush();
+  return m_replacement.Commit(Replacement::Old::Discard);
+}
+
+Result SaveUnderNewName(const History& history) {
+  const std::time_t now = std::time(nullptr);
+  char date[32];
+  std::strftime(date, sizeof date, "%Y%m%d-%H%M%S", std::localtime(&now));
+  const std::string stem = "capture-" + std::string(date) + "-frame" + std::to_string(history.Frame());
+  std::string name = stem + ".statescope";
+  std::error_code ignored;
+  for (int copy = 2; std::filesystem::exists(name, ignored); ++copy)
+    name = stem + "-" + std::to_string(copy) + ".statescope";
+  const Result result = CaptureWriter(name).Write(history).Commit();
+  return result ? Result(true, "Saved " + name) : result;
+}
+
+}  // namespace statescope::detail

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "captures/format.hpp"
+#include "captures/replacement.hpp"
+#include "history/history.hpp"
+
+namespace statescope::detail {
+
+// Saves a History. Only Write needs it, so the slow wait for the disk can come after the lock is gone.
+class CaptureWriter {
+ public:
+  explicit CaptureWriter(std::string_view path) : m_path(path), m_replacement(path) {}
+
+  // A piece at a time, which takes little memory.
+  CaptureWriter& Write(const History& history);
+  // The file is replaced whole, or not at all.
+  Result Commit();
+
+ private:
+  std::string m_path;
+  Replacement m_replacement;
+  std::uint64_t m_bytes = 0;
+};
+
+// To the working folder, under a name that no file has. On success the message names the file.
+Result SaveUnderNewName(const History& history);
+
+}  // namespace statescope::detail
