@@ -72,6 +72,11 @@ bool Breakpoint::IsSameCondition(const Breakpoint& other) const {
          SameName(to, other.to) && bound == other.bound;
 }
 
+std::size_t CountFrom(Origin origin, const std::vector<Breakpoint>& breakpoints) {
+  return static_cast<std::size_t>(std::count_if(breakpoints.begin(), breakpoints.end(),
+                                                [&](const Breakpoint& each) { return each.origin == origin; }));
+}
+
 std::string Breakpoint::ToLine() const {
   std::string line(kKindWords[static_cast<std::size_t>(kind)]);
   for (const std::string& field : {machine, from, to, Decimal(bound, 17), std::to_string(from_hit)})

@@ -4,11 +4,12 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace statescope::detail {
 
 // Who asked for something. What a window asked for ends when that window goes.
-enum class Origin : std::uint8_t { Code, Overlay };
+enum class Origin : std::uint8_t { Code = 0, Overlay = 1, Tool = 2 };
 
 struct Breakpoint {
   enum class Kind : std::uint8_t { Enter, Leave, Edge, Problem, Above, Below };
@@ -33,5 +34,9 @@ struct Breakpoint {
   Origin origin = Origin::Code;
   std::uint64_t hits = 0;
 };
+
+constexpr std::size_t kMostToolBreakpoints = 256;
+
+std::size_t CountFrom(Origin origin, const std::vector<Breakpoint>& breakpoints);
 
 }  // namespace statescope::detail

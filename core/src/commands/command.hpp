@@ -24,10 +24,14 @@ struct Command {
     SetRule = 13,
   };
 
+  static constexpr Kind kLastKind = Kind::SetRule;
+
   static Command Of(Kind kind, std::uint64_t number = 0) { return {kind, 0, number}; }
   static Command For(Kind kind, MachineId machine, StateId state = 0) { return {kind, machine, state}; }
   static Command Of(Kind kind, const Breakpoint& breakpoint) { return {kind, 0, 0, breakpoint}; }
   static Command Of(const Rule& rule) { return {Kind::SetRule, 0, 0, {}, rule}; }
+
+  bool HasBreakpoint() const { return kind == Kind::SetBreakpoint || kind == Kind::RemoveBreakpoint; }
 
   Kind kind = Kind::Pause;
   MachineId machine = 0;

@@ -48,6 +48,7 @@ struct ControlState {
   bool record_only = false;
   bool paused = false;
   bool stopped = false;         // Paused, with no step or rewind left to do.
+  bool held = false;            // The last BeginFrame ran no frame, so the one before it is over.
   bool paused_by_code = false;  // Then it is the game's to explain.
   bool awaits_change = false;
   int slow_motion = 1;

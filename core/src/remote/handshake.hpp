@@ -1,0 +1,61 @@
+// How a connection opens. Each end says what it speaks, and with a token each proves that it knows it.
+#pragma once
+
+#include "remote/channel.hpp"
+#include "remote/protocol.hpp"
+
+namespace statescope::detail {
+
+// These numbers are sent.
+enum class Role : std::uint8_t { Game = 0, Tool = 1 };
+
+// From the system's source of randomness.
+std::string RandomBytes(std::size_t count);
+
+struct Hello {
+  static constexpr std::uint64_t kVersion = 1;
+
+  std::string Encode() const;
+  static std::optional<Hello> Decode(std::string_view bytes);
+
+  std::uint64_t version = kVersion;
+  std::uint64_t oldest_version = 1;       // That it can also speak.
+  std::uint64_t format = kFormatVersion;  // That a game writes, or up to which a tool reads.
+  std::uint64_t command_kinds = static_cast<std::uint64_t>(Command::kLastKind) + 1;
+  Role role = Role::Game;
+  bool has_token = false;
+  std::string nonce;
+};
+
+class Handshake {
+ public:
+  // Queues this end's hello.
+  Handshake(Role role, std::string token, Channel& channel);
+
+  // Takes messages from the inbox until it is done or has failed, and queues the answers.
+  void Advance(Channel& channel);
+  bool IsDone() const { return m_is_done; }
+  // Empty until the other end has greeted.
+  const std::optional<Hello>& Peer() const { return m_peer; }
+  // A clause about the other end, such as "it has a different token".
+  const std::string& Fault() const { return m_fault; }
+
+ private:
+  std::string TakeHello(const Section& message, Channel& channel);
+  std::string TakeProof(const Section& message, Channel& channel);
+  std::string ProofOf(Role prover) const;
+  std::string Stranger() const;
+
+  Role m_role;
+  std::string m_token;
+  std::string m_hello;
+  std::string m_peer_hello;
+  std::optional<Hello> m_peer;
+  bool m_is_done = false;
+  std::string m_fault;
+};
+
+// The same kind of clause, for the body of a refusal.
+std::string DescribeRefusal(std::string_view body);
+
+}  // namespace statescope::detail
