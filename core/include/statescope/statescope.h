@@ -49,6 +49,11 @@ STATESCOPE_API void statescope_mark_loaded(void);
 /** As SaveCapture and RecordTo. They return 1, or 0 with the cause in statescope_last_error(). */
 STATESCOPE_API int statescope_save_capture(const char* path);
 STATESCOPE_API int statescope_record_to(const char* path);
+/** As Connect, Disconnect and Poll in <statescope/remote.hpp>. The address may be NULL. The first returns 1, or 0 with
+    the cause in statescope_last_error(). */
+STATESCOPE_API int statescope_connect(const char* address);
+STATESCOPE_API void statescope_disconnect(void);
+STATESCOPE_API void statescope_poll(void);
 /** The message of this thread's last failed call. */
 STATESCOPE_API const char* statescope_last_error(void);
 
@@ -72,6 +77,10 @@ STATESCOPE_API const char* statescope_last_error(void);
 STATESCOPE_API int statescope_begin_frame(void);
 /** The same, for a frame that lasts `dt` game seconds. */
 STATESCOPE_API int statescope_begin_frame_dt(double dt);
+/** For a loop that cannot skip a step: returns once the frame may run. It waits only while a tool is attached. */
+STATESCOPE_API void statescope_wait_for_frame(void);
+/** The same, for a frame that lasts `dt` game seconds. */
+STATESCOPE_API void statescope_wait_for_frame_dt(double dt);
 /** As Frame, Time, Pause, Resume, IsPaused and Step in <statescope/frame.hpp>. */
 STATESCOPE_API uint64_t statescope_frame(void);
 STATESCOPE_API double statescope_time(void);

@@ -10,6 +10,7 @@
 #include <statescope/history.hpp>
 #include <statescope/own_pause.hpp>
 #include <statescope/problems.hpp>
+#include <statescope/remote.hpp>
 #include <statescope/rewind.hpp>
 #include <statescope/state_manager.hpp>
 #include <statescope/tracker.hpp>

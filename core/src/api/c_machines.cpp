@@ -1,7 +1,8 @@
-// The C API's machines and captures.
+// The C API's machines, captures and connection.
 #include <statescope/statescope.h>
 
 #include <statescope/history.hpp>
+#include <statescope/remote.hpp>
 
 #include "api/session.hpp"
 #include "base/strings.hpp"
@@ -162,5 +163,8 @@ void statescope_mute(statescope_kind kind, int muted) {
 void statescope_mark_loaded(void) { statescope::MarkLoaded(); }
 int statescope_save_capture(const char* path) { return Report(statescope::SaveCapture(path)); }
 int statescope_record_to(const char* path) { return Report(statescope::RecordTo(path)); }
+int statescope_connect(const char* address) { return Report(statescope::Connect(address)); }
+void statescope_disconnect(void) { statescope::Disconnect(); }
+void statescope_poll(void) { statescope::Poll(); }
 const char* statescope_last_error(void) { return t_last_error; }
 }

@@ -1,4 +1,4 @@
-// frame.hpp, own_pause.hpp, breakpoints.hpp and rewind.hpp.
+// The pause in frame.hpp, own_pause.hpp, breakpoints.hpp and rewind.hpp.
 #include <statescope/breakpoints.hpp>
 #include <statescope/frame.hpp>
 #include <statescope/own_pause.hpp>
@@ -13,15 +13,6 @@ using detail::Breakpoint;
 using detail::LockedSession;
 using detail::Origin;
 
-bool Begin(std::optional<double> dt) {
-  if (detail::HookInProgress::OnThisThread() != nullptr) {
-    detail::Warn("BeginFrame() was called from a rewind hook, and does nothing there");
-    return false;
-  }
-  LockedSession session;
-  return session->controls.BeginFrame(dt, session.HeldLock());
-}
-
 void Break(Breakpoint::Kind kind, Text machine, Text from, Text to, double bound, BreakOptions options) {
   const auto copy = [](Text text) { return std::string(detail::View(text)); };
   LockedSession()->controls.AddBreakpoint(
@@ -30,8 +21,6 @@ void Break(Breakpoint::Kind kind, Text machine, Text from, Text to, double bound
 
 }  // namespace
 
-bool BeginFrame() { return Begin(std::nullopt); }
-bool BeginFrame(double dt) { return Begin(dt); }
 void Pause() { LockedSession()->controls.Pause(Origin::Code); }
 void Resume() { LockedSession()->controls.Resume(); }
 bool IsPaused() { return LockedSession()->controls.pacer.IsPaused(); }

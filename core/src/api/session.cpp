@@ -1,7 +1,9 @@
 #include "api/session.hpp"
 
 #include <cstdlib>
+#include <thread>
 
+#include "api/attachment.hpp"
 #include "base/strings.hpp"
 #include "recording/site_cache.hpp"
 
@@ -14,6 +16,44 @@ Session* g_current = nullptr;
 std::uint64_t g_sessions = 0;
 std::uint64_t g_keys = 0;
 thread_local int t_lock_depth = 0;
+
+std::recursive_mutex*& TheMutex() {
+  static auto* mutex = new std::recursive_mutex;
+  return mutex;
+}
+
+// The copy of the lock belongs to a thread that the child does not have.
+void InForkedChild() {
+  TheMutex() = new std::recursive_mutex;
+  if (Link* const link = TheLink()) link->Disown();
+}
+
+// Made before the game's own globals, and so destroyed after them.
+struct Process {
+  Process() noexcept {
+    os::AtFork([] { TheMutex()->lock(); }, [] { TheMutex()->unlock(); }, InForkedChild);
+    // A tool that started the game hears from it at once, however long it takes to load.
+    const Lock lock = LockRuntime();
+    if (WasLaunchedByTool()) ConnectIfEnvironmentAsks();
+  }
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  ~Process() {
+    // On Windows the other threads are dead by now, and one may have died with the lock.
+    Lock lock(*TheMutex(), std::defer_lock);
+    for (int tries = 0; !lock.try_lock() && tries < 200; ++tries)
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    if (lock) DetachAtExit(g_current);
+  }
+};
+
+#ifdef _MSC_VER
+#pragma warning(suppress : 4073)
+#pragma init_seg(lib)
+const Process g_process;
+#else
+const Process g_process __attribute__((init_priority(101)));
+#endif
 
 void Adopt(Session& session, std::uint64_t key) {
   for (Session* outer = session.outer; outer != nullptr; outer = outer->outer) {
@@ -37,6 +77,7 @@ void HandBack(Session& inner, Session& outer) {
 }
 
 void Deactivate(Session& session) {
+  if (Link* const link = TheLink()) link->Leave(session.controls);
   session.recorder.Drain();
   session.recorder.ring.Revoke();
   ClearSiteCache();
@@ -50,6 +91,7 @@ void Push(const Budgets& budgets) {
   }
   g_current = new Session(budgets, g_current);
   g_current->controls.Changed();
+  ConnectIfEnvironmentAsks();
   if (path.empty()) return;
   if (const Result result = RecordTo(path); !result) Warn("STATESCOPE_RECORD: " + result.message());
 }
@@ -74,10 +116,9 @@ void Unlink(Session& session) {
 }  // namespace
 
 Lock LockRuntime() {
-  static auto* const mutex = new std::recursive_mutex;
   // Claiming a chunk holds it for far less time than going to sleep takes.
   constexpr int kTries = 200;
-  Lock lock(*mutex, std::defer_lock);
+  Lock lock(*TheMutex(), std::defer_lock);
   for (int i = 0; i < kTries; ++i) {
     if (lock.try_lock()) return lock;
   }

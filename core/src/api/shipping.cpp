@@ -5,6 +5,7 @@
 #include <statescope/context.hpp>
 #include <statescope/frame.hpp>
 #include <statescope/own_pause.hpp>
+#include <statescope/remote.hpp>
 
 #include "controls/pacer.hpp"
 
@@ -53,6 +54,14 @@ bool BeginFrame() {
 bool BeginFrame(double dt) {
   return WithPacer([dt](Pacer& pacer) { pacer.BeginFrame(dt); });
 }
+void WaitForFrame() {
+  WithPacer([](Pacer& pacer) { pacer.RunFrame(std::nullopt); });
+}
+
+void WaitForFrame(double dt) {
+  WithPacer([dt](Pacer& pacer) { pacer.RunFrame(dt); });
+}
+
 void Pause() {
   WithPacer([](Pacer& pacer) { pacer.Pause(); });
 }

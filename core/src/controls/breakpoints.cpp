@@ -27,6 +27,7 @@ void Breakpoints::RemoveAll(Origin origin) {
   const auto is_theirs = [&](const Breakpoint& each) { return each.origin == origin; };
   list.erase(std::remove_if(list.begin(), list.end(), is_theirs), list.end());
   if (m_next_change_origin == origin) m_next_change.reset();
+  if (m_stop && m_stop->origin == origin && origin != Origin::Code) m_stop.reset();
 }
 
 bool Breakpoints::IsArmed() const {

@@ -5,7 +5,7 @@
 
 namespace statescope::detail {
 
-bool Controls::BeginFrame(std::optional<double> dt, Lock& lock) {
+bool Controls::BeginFrame(std::optional<double> dt, bool must_run, Lock& lock) {
   ProblemFinder& problems = m_recorder.indexer.problems;
   m_recorder.Drain();
   if (m_breaks_on_problems && !pacer.IsHeld()) m_recorder.ScanAll();
@@ -25,8 +25,9 @@ bool Controls::BeginFrame(std::optional<double> dt, Lock& lock) {
     return false;
   }
 
-  if (rewinder.IsEnabled() && pacer.IsDue() && !pacer.IsRecordOnly()) rewinder.TakeSnapshot(lock);
-  const bool runs = pacer.BeginFrame(dt);
+  if (rewinder.IsEnabled() && (must_run || pacer.IsDue()) && !pacer.IsRecordOnly()) rewinder.TakeSnapshot(lock);
+  if (must_run) pacer.RunFrame(dt);
+  const bool runs = must_run || pacer.BeginFrame(dt);
   if (runs) {
     m_recorder.StartFrame(pacer.Frame(), pacer.Seconds());
     interventions.FrameStarted();
@@ -38,12 +39,15 @@ bool Controls::BeginFrame(std::optional<double> dt, Lock& lock) {
 
 void Controls::StopFor(Stop stop) {
   if (pacer.IsRecordOnly() || (stop.origin == Origin::Overlay && overlay.IsGone())) return Changed();
-  if (stop.origin == Origin::Code && !overlay.Shows()) {
-    Warn("paused at frame " + std::to_string(pacer.Frame()) + " by a breakpoint: " + stop.what + "; Resume() goes on");
-  }
   Pause(stop.origin);
   m_stop = std::move(stop);
   ++m_interruptions;
+  ExplainUnseenStop();
+}
+
+void Controls::ExplainUnseenStop() const {
+  if (!m_stop || m_stop->origin != Origin::Code || overlay.Shows() || has_tool) return;
+  Warn("paused at frame " + std::to_string(pacer.Frame()) + " by a breakpoint: " + m_stop->what + "; Resume() goes on");
 }
 
 Verdict Controls::Decide(Stamp stamp, const StateQuery& next) {
@@ -60,7 +64,7 @@ Verdict Controls::Decide(Stamp stamp, const StateQuery& next) {
 }
 
 void Controls::StartOver(Origin origin) {
-  // The overlay's steps do not take over a pause that the game itself began.
+  // A window's steps do not take over a pause that another began.
   if (!pacer.IsPaused() || origin == Origin::Code) m_pause_origin = origin;
   m_stop.reset();
   m_missed_target.reset();
@@ -96,12 +100,13 @@ void Controls::StepAlone(const MachineLog& machine, Origin origin) {
     interventions.RunAloneNextFrame(machine);
     return Step(1, origin);
   }
-  interventions.Freeze(machine, true);
+  interventions.Freeze(machine, true, origin);
   interventions.StepFrozen(machine);
 }
 
 bool Controls::RewindTo(std::uint64_t frame, Origin origin) {
   if (!rewinder.Ask(frame)) return false;
+  m_rewind_origin = origin;
   Pause(origin);
   if (rewinder.Target() != frame) m_missed_target = frame;
   return true;
@@ -120,6 +125,17 @@ void Controls::SetRecordOnly(bool on) {
   interventions.ReleaseAll();
   rewinder.Cancel();
   Resume();
+}
+
+void Controls::ReleaseTool() {
+  if (std::exchange(has_tool, false)) ExplainUnseenStop();
+  m_recorder.Drain();
+  breakpoints.RemoveAll(Origin::Tool);
+  interventions.Release(Origin::Tool);
+  if (m_slow_motion_origin == Origin::Tool) pacer.SetSlowMotion(1);
+  if (m_rewind_origin == Origin::Tool) rewinder.Cancel();
+  if (pacer.IsPaused() && m_pause_origin == Origin::Tool) Resume();
+  Changed();
 }
 
 void Controls::AddBreakpoint(const Breakpoint& breakpoint) {

@@ -18,7 +18,8 @@ class Controls {
         m_recorder(recorder),
         m_resolver(resolver) {}
 
-  bool BeginFrame(std::optional<double> dt, Lock& lock);
+  // With `must_run`, only a rewind keeps the frame from running.
+  bool BeginFrame(std::optional<double> dt, bool must_run, Lock& lock);
   Verdict Decide(Stamp stamp, const StateQuery& next);
 
   // Does nothing where ControlState says that the control cannot be used.
@@ -32,6 +33,8 @@ class Controls {
   void SetRecordOnly(bool on);
 
   void AddBreakpoint(const Breakpoint& breakpoint);
+  // Ends all that a tool has asked for.
+  void ReleaseTool();
   // Call after changing `breakpoints` or `interventions` directly.
   void Changed();
   // The machine with this key asks Decide before its updates, until the next frame has run.
@@ -42,10 +45,13 @@ class Controls {
   Interventions interventions;
   Rewinder rewinder;
   OverlayWatch overlay;
+  bool has_tool = false;
 
  private:
   void StopFor(Stop stop);
+  void ExplainUnseenStop() const;
   void StartOver(Origin origin);
+  void SetBreakpoint(Breakpoint breakpoint, Origin origin);
   void RunOnMachine(const Command& command, Origin origin);
   void RunToNextChange(MachineId machine, Origin origin);
   void StepAlone(const MachineLog& machine, Origin origin);
@@ -59,6 +65,8 @@ class Controls {
   std::optional<std::uint64_t> m_missed_target;
   std::uint64_t m_interruptions = 0;
   Origin m_pause_origin = Origin::Code;
+  Origin m_slow_motion_origin = Origin::Code;
+  Origin m_rewind_origin = Origin::Code;
   std::uint64_t m_attended = 0;
   std::uint64_t m_attended_next = 0;
 

@@ -19,6 +19,7 @@ void Controls::Run(const Command& command, Origin origin) {
     case Kind::RunToChange:
       return RunToNextChange(command.machine, origin);
     case Kind::SlowMotion:
+      m_slow_motion_origin = origin;
       return pacer.SetSlowMotion(std::max(count, 1));
     case Kind::StepBack:
       StepBack(count, origin);
@@ -32,13 +33,25 @@ void Controls::Run(const Command& command, Origin origin) {
     case Kind::Force:
       return RunOnMachine(command, origin);
     case Kind::SetBreakpoint:
-      return AddBreakpoint(command.breakpoint);
+      return SetBreakpoint(command.breakpoint, origin);
     case Kind::RemoveBreakpoint:
       breakpoints.Remove(command.breakpoint);
       return Changed();
     case Kind::SetRule:
       return m_recorder.SetRule(command.rule);
   }
+}
+
+// A window may change any breakpoint, but one that it adds is its own.
+void Controls::SetBreakpoint(Breakpoint breakpoint, Origin origin) {
+  const std::vector<Breakpoint>& list = breakpoints.list;
+  const auto is_listed = [&] {
+    return std::any_of(list.begin(), list.end(), [&](const Breakpoint& each) { return each.IsSame(breakpoint); });
+  };
+  if (!is_listed()) breakpoint.origin = origin;
+  breakpoint.hits = 0;
+  if (origin != Origin::Tool || is_listed() || CountFrom(Origin::Tool, list) < kMostToolBreakpoints)
+    AddBreakpoint(breakpoint);
 }
 
 void Controls::RunOnMachine(const Command& command, Origin origin) {
@@ -49,11 +62,11 @@ void Controls::RunOnMachine(const Command& command, Origin origin) {
   if (command.kind == Kind::StepAlone) {
     StepAlone(*machine, origin);
   } else if (command.kind != Kind::Force) {
-    interventions.Freeze(*machine, command.kind == Kind::Freeze);
+    interventions.Freeze(*machine, command.kind == Kind::Freeze, origin);
   } else if (const auto& states = history.names.States();
              command.number < states.size() && states[static_cast<StateId>(command.number)].type == machine->type) {
     const auto state = static_cast<StateId>(command.number);
-    if (m_resolver.PointerTo(state)) interventions.Force(*machine, state);
+    if (m_resolver.PointerTo(state)) interventions.Force(*machine, state, origin);
   }
   Changed();
 }
@@ -64,6 +77,7 @@ ControlState Controls::State() const {
   state.record_only = pacer.IsRecordOnly();
   state.paused = pacer.IsPaused();
   state.stopped = pacer.IsStopped() && !rewinder.Target();
+  state.held = pacer.IsHeld();
   state.paused_by_code = pacer.IsPaused() && !m_stop && m_pause_origin == Origin::Code;
   state.awaits_change = breakpoints.AwaitsChange();
   state.slow_motion = pacer.SlowMotion();

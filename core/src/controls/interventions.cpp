@@ -6,10 +6,11 @@ void Interventions::Record(const MachineLog& machine, EventKind action) {
   m_recorder.Commit(RecordView::Of(RecordKind::Action, machine.status.key, static_cast<std::uint32_t>(action)));
 }
 
-void Interventions::Freeze(const MachineLog& machine, bool frozen) {
+void Interventions::Freeze(const MachineLog& machine, bool frozen, Origin origin) {
   if (frozen == machine.status.frozen) return;
   Entry& entry = m_entries[machine.id];
   entry.frozen = frozen;
+  entry.frozen_by = origin;
   entry.steps = 0;
   if (!entry.held_since) entry.held_since = m_pacer.Seconds();
   Record(machine, frozen ? EventKind::Frozen : EventKind::Thawed);
@@ -21,7 +22,11 @@ void Interventions::StepFrozen(const MachineLog& machine) {
 
 void Interventions::RunAloneNextFrame(const MachineLog& machine) { m_alone_next = machine.id; }
 
-void Interventions::Force(const MachineLog& machine, StateId state) { m_entries[machine.id].force = state; }
+void Interventions::Force(const MachineLog& machine, StateId state, Origin origin) {
+  Entry& entry = m_entries[machine.id];
+  entry.force = state;
+  entry.forced_by = origin;
+}
 
 std::map<MachineId, StateId> Interventions::PendingForces() const {
   std::map<MachineId, StateId> forces;
@@ -29,6 +34,14 @@ std::map<MachineId, StateId> Interventions::PendingForces() const {
     if (entry.force != 0) forces.emplace(id, entry.force);
   }
   return forces;
+}
+
+void Interventions::Release(Origin origin) {
+  for (auto& [id, entry] : m_entries) {
+    if (entry.forced_by == origin) entry.force = 0;
+    const MachineLog* const machine = m_recorder.history.machines.ById(id);
+    if (entry.frozen_by == origin && machine != nullptr && machine->IsLive()) Freeze(*machine, false, origin);
+  }
 }
 
 void Interventions::ReleaseAll() {

@@ -1,6 +1,7 @@
 // Freezing, stepping and forcing one machine. Each takes effect in that machine's own Update.
 #pragma once
 
+#include "commands/breakpoint.hpp"
 #include "controls/pacer.hpp"
 #include "recording/resolver.hpp"
 
@@ -14,13 +15,15 @@ class Interventions {
       : m_recorder(recorder), m_resolver(resolver), m_pacer(pacer) {}
 
   // The caller has checked that the machine can be controlled.
-  void Freeze(const MachineLog& machine, bool frozen);
+  void Freeze(const MachineLog& machine, bool frozen, Origin origin);
   // Lets a frozen machine update once.
   void StepFrozen(const MachineLog& machine);
   // In the next frame, no other machine updates.
   void RunAloneNextFrame(const MachineLog& machine);
-  void Force(const MachineLog& machine, StateId state);
+  void Force(const MachineLog& machine, StateId state, Origin origin);
   std::map<MachineId, StateId> PendingForces() const;
+  // Thaws what it froze, and withdraws what it forced.
+  void Release(Origin origin);
   void ReleaseAll();
 
   void FrameStarted();
@@ -31,6 +34,8 @@ class Interventions {
  private:
   struct Entry {
     bool frozen = false;
+    Origin frozen_by = Origin::Code;
+    Origin forced_by = Origin::Code;
     int steps = 0;
     StateId force = 0;
     std::optional<double> held_since;  // Time() that its clock has been corrected up to.

@@ -16,13 +16,17 @@ bool Pacer::BeginFrame(std::optional<double> dt) {
     Hold();
     return false;
   }
+  RunFrame(dt);
+  return true;
+}
+
+void Pacer::RunFrame(std::optional<double> dt) {
   m_last_frame_seconds = dt ? Checked(*dt) : RealFrameSeconds();
   m_seconds += m_last_frame_seconds;
   ++m_frame;
-  if (m_paused) --m_steps;
+  if (m_steps != 0) --m_steps;
   m_calls_since_frame = 0;
   m_held = false;
-  return true;
 }
 
 void Pacer::Hold() {

@@ -12,6 +12,8 @@ class Pacer {
  public:
   // Starts a frame if one is due. With no `dt` it takes real time.
   bool BeginFrame(std::optional<double> dt);
+  // Starts one whether or not it is due. A pause stays.
+  void RunFrame(std::optional<double> dt);
   // A BeginFrame that runs no frame, whatever is due.
   void Hold();
 
@@ -32,6 +34,7 @@ class Pacer {
   int SlowMotion() const { return m_slow_motion; }
   std::uint64_t Frame() const { return m_frame; }
   double Seconds() const { return m_seconds; }
+  double UsualFrameSeconds() const { return m_usual_frame_seconds; }
   double LastFrameSeconds() const { return m_last_frame_seconds; }
 
   // Sets what machines read. `attention` is for while frames run.

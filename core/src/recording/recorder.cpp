@@ -120,7 +120,7 @@ MachineLog& Recorder::Create(std::uint64_t key, TypeId type, std::string_view na
 
 void Recorder::SetRule(const Rule& rule) {
   Drain();
-  if (history.Rules().size() == Rule::kMost)
+  if (history.Rules().size() == Rule::kMost && !std::exchange(m_warned_of_rules, true))
     Warn("the limit of 1,024 mutes, silences and limits is reached; new ones are ignored");
   ByteWriter tail;
   rule.Write(tail);

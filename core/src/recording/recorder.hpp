@@ -76,6 +76,7 @@ class Recorder : public Replica {
   std::vector<const std::string*> m_identities;
   std::size_t m_types_by_name = 0;
   bool m_warned_of_names = false;
+  bool m_warned_of_rules = false;
 };
 
 }  // namespace statescope::detail

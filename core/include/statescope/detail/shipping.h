@@ -21,8 +21,13 @@ static inline int statescope_detail_nothing(void) { return 0; }
 #define statescope_mark_loaded() ((void)0)
 #define statescope_save_capture(path) ((void)(path), statescope_detail_nothing())
 #define statescope_record_to(path) ((void)(path), statescope_detail_nothing())
+#define statescope_connect(address) ((void)(address), statescope_detail_nothing())
+#define statescope_disconnect() ((void)0)
+#define statescope_poll() ((void)0)
 #define statescope_last_error() ("this build records nothing")
 
-/* Only the shipping library has these two, so a mix of the settings fails to link. */
+/* Only the shipping library has these, so a mix of the settings fails to link. */
 #define statescope_begin_frame statescope_begin_frame_with_statescope_enabled_off
 #define statescope_begin_frame_dt statescope_begin_frame_dt_with_statescope_enabled_off
+#define statescope_wait_for_frame statescope_wait_for_frame_with_statescope_enabled_off
+#define statescope_wait_for_frame_dt statescope_wait_for_frame_dt_with_statescope_enabled_off

@@ -1,0 +1,98 @@
+// Connect, Disconnect and Poll.
+#include "api/attachment.hpp"
+
+#include <statescope/remote.hpp>
+
+#include "base/strings.hpp"
+#include "remote/address.hpp"
+
+namespace statescope {
+namespace detail {
+namespace {
+
+Link* g_link = nullptr;
+bool g_has_read_environment = false;
+
+// A tool sets this for a game that it starts, to "run" or "wait".
+std::string LaunchMode() { return os::EnvironmentVariable("STATESCOPE_LAUNCH"); }
+
+// Empty if the environment does not ask to connect.
+std::optional<std::string> AddressInEnvironment() {
+  const std::string value(Trimmed(os::EnvironmentVariable("STATESCOPE_CONNECT")));
+  if (value.empty() || value == "0") return std::nullopt;
+  return value == "1" ? "" : value;
+}
+
+void Drop(Session* session) {
+  const std::unique_ptr<Link> link(std::exchange(g_link, nullptr));
+  if (!link || !link->IsAttached()) return;
+  link->SayGoodbye(session != nullptr ? std::optional(RunOf(*session)) : std::nullopt, Farewell::Disconnected);
+  link->Linger();
+}
+
+Result Dial(std::string_view text, bool waits_to_start, Session* session) {
+  const ParsedAddress address = ParseAddress(text);
+  if (!address.fault.empty()) return {false, address.fault};
+  if (address.endpoint.port == 0) return {false, "port 0 cannot be dialled; give the one that the tool printed"};
+  if (g_link != nullptr && g_link->Address().Text() == address.endpoint.Text()) return {true, {}};
+  Drop(session);
+  g_link =
+      new Link(address.endpoint, std::string(Trimmed(os::EnvironmentVariable("STATESCOPE_TOKEN"))), waits_to_start);
+  g_link->Open();
+  return {true, {}};
+}
+
+}  // namespace
+
+Link* TheLink() { return g_link; }
+
+bool WasLaunchedByTool() { return !LaunchMode().empty(); }
+
+void ConnectIfEnvironmentAsks() {
+  if (std::exchange(g_has_read_environment, true)) return;
+  if (const std::optional<std::string> address = AddressInEnvironment()) {
+    if (const Result result = Dial(*address, LaunchMode() == "wait", nullptr); !result)
+      Warn("STATESCOPE_CONNECT: " + result.message());
+  }
+}
+
+void DetachAtExit(Session* session) {
+  using namespace std::chrono_literals;
+  const std::unique_ptr<Link> link(std::exchange(g_link, nullptr));
+  g_has_read_environment = true;
+  if (!link) return;
+  const auto deadline = std::chrono::steady_clock::now() + 950ms;
+  const auto waits = [&] {
+    os::Socket::Wait(link->Handles(), 1ms);
+    return std::chrono::steady_clock::now() < deadline;
+  };
+  const std::optional<Link::Run> run = session != nullptr ? std::optional(RunOf(*session)) : std::nullopt;
+  while (!link->SayGoodbye(run, Farewell::Exited) && waits()) continue;
+  while (link->Linger() && waits()) continue;
+}
+
+}  // namespace detail
+
+Result Connect(Text address) {
+  const detail::LockedSession session;
+  const std::optional<std::string> from_environment = detail::AddressInEnvironment();
+  // The tool that started the game keeps it.
+  const bool defers = from_environment && (address.size() == 0 || detail::WasLaunchedByTool());
+  return detail::Dial(defers ? *from_environment : detail::Whole(address), false, &*session);
+}
+
+void Disconnect() {
+  const detail::LockedSession session;
+  detail::Drop(&*session);
+}
+
+void Poll() {
+  const detail::LockedSession session;
+  detail::Link* const link = detail::TheLink();
+  if (link == nullptr || detail::HookInProgress::OnThisThread() != nullptr || !link->Receive(detail::RunOf(*session)))
+    return;
+  session->recorder.Drain();
+  link->Send();
+}
+
+}  // namespace statescope

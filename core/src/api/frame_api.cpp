@@ -1,0 +1,54 @@
+// BeginFrame and WaitForFrame.
+#include <cmath>
+#include <statescope/remote.hpp>
+
+#include "api/attachment.hpp"
+#include "base/strings.hpp"
+
+namespace statescope {
+namespace detail {
+namespace {
+
+enum class Caller { CanSkip, MustRun };
+
+// Paused, it waits for the tool's next word. In slow motion, each refusal stands for a frame.
+std::chrono::milliseconds TimeToWait(const Pacer& pacer, std::optional<double> dt) {
+  const double frame = dt && *dt > 0 ? *dt : pacer.UsualFrameSeconds();
+  return std::chrono::milliseconds(pacer.IsPaused() ? 10 : std::lround(std::clamp(frame * 1000, 1.0, 250.0)));
+}
+
+bool Begin(std::optional<double> dt, Caller caller) {
+  if (HookInProgress::OnThisThread() != nullptr) {
+    Warn("BeginFrame() was called from a rewind hook, and does nothing there");
+    return false;
+  }
+  for (;;) {
+    std::vector<os::Socket::Handle> sockets;
+    std::chrono::milliseconds longest{};
+    {
+      LockedSession session;
+      Link* link = TheLink();
+      const bool serves = link != nullptr && link->Receive(RunOf(*session));
+      const bool may_wait = link != nullptr && (link->IsAttached() || link->HoldsFirstFrame());
+      const bool runs = session->controls.BeginFrame(dt, caller == Caller::MustRun && !may_wait, session.HeldLock());
+      link = TheLink();  // A rewind hook runs without the lock.
+      if (link != nullptr && runs) link->FrameRan();
+      if (link != nullptr && serves) link->Send();
+      if (runs || (caller == Caller::CanSkip && (link == nullptr || !link->HoldsFirstFrame()))) return runs;
+      if (link == nullptr || !may_wait || session->controls.pacer.IsDue()) continue;
+      sockets = link->Handles();
+      longest = TimeToWait(session->controls.pacer, dt);
+    }
+    os::Socket::Wait(sockets, longest);
+  }
+}
+
+}  // namespace
+}  // namespace detail
+
+bool BeginFrame() { return detail::Begin(std::nullopt, detail::Caller::CanSkip); }
+bool BeginFrame(double dt) { return detail::Begin(dt, detail::Caller::CanSkip); }
+void WaitForFrame() { detail::Begin(std::nullopt, detail::Caller::MustRun); }
+void WaitForFrame(double dt) { detail::Begin(dt, detail::Caller::MustRun); }
+
+}  // namespace statescope
