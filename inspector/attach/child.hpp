@@ -1,0 +1,43 @@
+// A game that a tool starts. Each platform implements this in one file.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace statescope::detail {
+
+class Child {
+ public:
+  // Apart, it gets neither the terminal's input nor its Ctrl-C.
+  enum class Terminal { Shared, Apart };
+
+  // The program is sought on the PATH, with no shell. `environment` adds to the tool's own. Throws with the cause.
+  Child(const std::vector<std::string>& command, const std::map<std::string, std::string>& environment,
+        Terminal terminal);
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+  // Ends it, by force if it takes over two seconds.
+  ~Child();
+
+  // "exited with code 3". Empty while it runs.
+  std::optional<std::string> Outcome();
+  // It ended by itself with code 0.
+  bool Succeeded() const { return m_succeeded; }
+  void AskToEnd();
+
+ private:
+  std::intptr_t m_process = 0;
+  Terminal m_terminal;
+  std::optional<std::string> m_outcome;
+  bool m_succeeded = false;
+  bool m_was_asked = false;
+};
+
+// What to check, for a game that has not attached.
+constexpr const char* kWhyNoCall =
+    "It must be built with Statescope, not as the shipping build, and call BeginFrame().";
+
+}  // namespace statescope::detail

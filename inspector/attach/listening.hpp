@@ -1,0 +1,25 @@
+// Where a tool listens, and what a game must be told to reach it.
+#pragma once
+
+#include <map>
+
+#include "base/os_socket.hpp"
+
+namespace statescope::detail {
+
+struct Listening {
+  // With no address: the default port, or a fresh one for a game that the tool starts. Throws with the cause.
+  Listening(const std::optional<std::string>& address, bool starts_game);
+
+  // "STATESCOPE_CONNECT=1", with the token if one was made up.
+  std::string SettingsToType() const;
+  // For a game that this tool starts.
+  std::map<std::string, std::string> Environment(bool waits_to_start) const;
+
+  os::Endpoint endpoint;
+  os::Socket socket;
+  std::string token;
+  bool token_is_users = false;
+};
+
+}  // namespace statescope::detail

@@ -1,0 +1,87 @@
+#include "attach/remote_game.hpp"
+
+namespace statescope::detail {
+
+void RemoteGame::Begin() {
+  // More than the game has, so that all of its History fits.
+  const std::uint64_t budget = 2 * std::clamp<std::uint64_t>(info.budget, 32 << 20, kMaxFileBytes / 2);
+  m_loading.emplace(static_cast<std::size_t>(budget));
+  m_standing = Standing::Attached;
+  m_report.is_in_step = false;
+}
+
+std::string RemoteGame::Take(const Section& message) {
+  if (message.tag == tag::kControls) {
+    std::optional<ControlsReport> report = ControlsReport::Decode(message.body);
+    if (!report) return "bad CTRL section";
+    m_report = std::move(*report);
+    DropUnknownStates();
+  } else if (m_loading) {
+    return Load(message);
+  } else if (message.tag == tag::kRecords && m_replica) {
+    m_replica->ApplyJournal(message.body);
+  }
+  return {};
+}
+
+std::string RemoteGame::Load(const Section& message) {
+  m_loading->bytes += message.Bytes();
+  if (m_loading->bytes > kMaxFileBytes) return "its history is past the limit of 1 GiB; lower the budget";
+  const std::string fault = m_loading->decoder.Take(message.tag, message.body);
+  if (fault.empty() && m_loading->decoder.IsWhole()) FinishLoading();
+  return fault;
+}
+
+void RemoteGame::FinishLoading() {
+  m_loading->decoder.Finish();
+  m_replica = m_loading->replica;
+  m_replica->history.is_partial = !m_loading->decoder.IsWhole();
+  m_loading.reset();
+  DropUnknownStates();
+}
+
+// The controls may be ahead of the History.
+void RemoteGame::DropUnknownStates() {
+  const std::size_t known = m_replica ? m_replica->history.names.States().size() : 0;
+  auto& forces = m_report.state.pending_forces;
+  for (auto force = forces.begin(); force != forces.end();)
+    force = force->second < known ? std::next(force) : forces.erase(force);
+}
+
+void RemoteGame::End(Standing standing, std::string fault) {
+  if (!IsAttached()) return;
+  m_standing = standing;
+  m_fault = std::move(fault);
+  if (!m_replica && m_loading && m_loading->decoder.IsUsable()) FinishLoading();
+  m_loading.reset();
+  if (m_replica) m_replica->Conclude();
+}
+
+std::shared_ptr<History> RemoteGame::CurrentHistory() const {
+  return m_replica ? std::shared_ptr<History>(m_replica, &m_replica->history) : nullptr;
+}
+
+std::string RemoteGame::DescribeEnd() const {
+  const std::string frame = "frame " + std::to_string(m_replica ? m_replica->history.Frame() : 0);
+  const std::string extent = !m_replica                          ? "none of its history arrived"
+                             : m_replica->history.is_partial     ? "only a part of its history arrived"
+                             : m_report.state.held && IsInStep() ? "its history goes up to the end of " + frame
+                                                                 : "its history goes up to the start of " + frame;
+  const auto orderly = [&](const std::string& verb) {
+    return IsInStep() ? verb + " in " + frame : verb + "; " + extent;
+  };
+  switch (m_standing) {
+    case Standing::Exited:
+      return orderly("exited");
+    case Standing::Disconnected:
+      return orderly("called Disconnect()");
+    case Standing::Replaced:
+      return orderly("moved on to another Context");
+    case Standing::Faulty:
+      return "was dropped for sending bad data (" + m_fault + "); " + extent;
+    default:
+      return "crashed or lost its connection; " + extent;
+  }
+}
+
+}  // namespace statescope::detail

@@ -1,0 +1,27 @@
+// Requests from outside, as flags that a main loop reads.
+#pragma once
+
+#include <atomic>
+#include <csignal>
+
+namespace statescope::detail::signals {
+
+inline std::atomic<bool> g_interrupted{false};  // Ctrl-C.
+inline std::atomic<bool> g_must_end{false};
+
+inline void Note(int number) {
+  std::signal(number, Note);  // Windows forgets the handler each time.
+  (number == SIGINT ? g_interrupted : g_must_end) = true;
+}
+
+// So that the tool lives to end the game that it started.
+inline void Catch() {
+  std::signal(SIGINT, Note);
+  std::signal(SIGTERM, Note);
+#ifndef _WIN32
+  std::signal(SIGPIPE, Note);
+  if (std::signal(SIGHUP, Note) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);  // As under nohup.
+#endif
+}
+
+}  // namespace statescope::detail::signals
