@@ -8,13 +8,20 @@ target_include_directories(statescope_internals INTERFACE ${CMAKE_CURRENT_SOURCE
 target_compile_definitions(statescope_internals INTERFACE STATESCOPE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(statescope_internals INTERFACE statescope::core)
 
+if(STATESCOPE_ENABLED AND (STATESCOPE_BUILD_PROGRAMS OR STATESCOPE_BUILD_TESTS))
+  add_library(statescope_attach STATIC attach/hub.cpp attach/listening.cpp attach/remote_game.cpp
+    attach/child_$<IF:$<BOOL:${WIN32}>,windows,posix>.cpp)
+  statescope_own_code(statescope_attach)
+  target_link_libraries(statescope_attach PUBLIC statescope_internals)
+endif()
+
 if(STATESCOPE_BUILD_PROGRAMS AND STATESCOPE_ENABLED)
   find_package(CLI11 CONFIG REQUIRED)
   find_package(nlohmann_json CONFIG REQUIRED)
-  file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+  file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp console/*.cpp)
   add_executable(statescope ${cli_sources})
   statescope_own_code(statescope)
-  target_link_libraries(statescope PRIVATE statescope_internals CLI11::CLI11 nlohmann_json::nlohmann_json)
+  target_link_libraries(statescope PRIVATE statescope_attach CLI11::CLI11 nlohmann_json::nlohmann_json)
 endif()
 
 if(NOT STATESCOPE_GRAPHICS OR NOT (STATESCOPE_BUILD_DEMO OR (STATESCOPE_BUILD_PROGRAMS AND STATESCOPE_ENABLED)))
@@ -34,7 +41,8 @@ target_compile_features(statescope_window PUBLIC cxx_std_17)
 target_link_libraries(statescope_window PUBLIC ${imgui} glfw statescope_glad PRIVATE PkgConfig::stb ${CMAKE_DL_LIBS})
 
 if(STATESCOPE_BUILD_PROGRAMS AND STATESCOPE_ENABLED)
-  add_executable(statescope-viewer viewer/main.cpp viewer/followed_capture.cpp)
+  file(GLOB viewer_sources CONFIGURE_DEPENDS viewer/*.cpp)
+  add_executable(statescope-viewer ${viewer_sources})
   statescope_own_code(statescope-viewer)
-  target_link_libraries(statescope-viewer PRIVATE statescope_internals statescope::inspector statescope_window CLI11::CLI11)
+  target_link_libraries(statescope-viewer PRIVATE statescope_attach statescope::inspector statescope_window CLI11::CLI11)
 endif()

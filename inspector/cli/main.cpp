@@ -1,9 +1,10 @@
-// statescope: reads captures in a terminal or a game's CI.
+// statescope: reads captures and debugs games, in a terminal or a game's CI.
 #include <CLI/CLI.hpp>
 #include <iostream>
 #include <set>
 
 #include "analysis/story.hpp"
+#include "attach/attach_flags.hpp"
 #include "base/os.hpp"
 #include "base/strings.hpp"
 #include "captures/ending_text.hpp"
@@ -12,6 +13,7 @@
 #include "cli/input.hpp"
 #include "cli/output.hpp"
 #include "cli/reports.hpp"
+#include "console/console.hpp"
 
 namespace statescope::detail {
 namespace {
@@ -27,6 +29,7 @@ struct Arguments {
   std::string output;
   bool bom = false;
   bool ignore_timing = false;
+  AttachFlags attach;
 };
 
 const std::map<std::string, void (*)(const History&, std::ostream&)>& Formats() {
@@ -102,8 +105,12 @@ int Info(const Arguments& arguments) {
   return kFine;
 }
 
+int Debug(const Arguments& arguments) {
+  return RunConsole(arguments.attach.address, arguments.attach.game) ? kFine : kError;
+}
+
 int Run(int argc, char** argv) {
-  CLI::App app("Reads Statescope captures.", "statescope");
+  CLI::App app("Reads Statescope captures, and debugs a running game.", "statescope");
   app.footer("Exit codes: 0 fine, 1 problems or a difference found, 2 an error.");
   app.set_version_flag("--version", "statescope " STATESCOPE_VERSION);
   app.failure_message([](const CLI::App*, const CLI::Error& error) {
@@ -135,6 +142,11 @@ int Run(int argc, char** argv) {
   CLI::App* const diff = command("diff", "Show where two runs part; exit 1 if they do", Diff, "A");
   diff->add_option("B", arguments.other_file, "The other run")->required();
   diff->add_flag("--ignore-timing", arguments.ignore_timing, "Compare only the order of each machine's states");
+
+  CLI::App* const debug = app.add_subcommand("debug", "Pause, step and inspect a game; reads a command a line");
+  arguments.attach.AddTo(*debug->callback([&chosen] { chosen = Debug; }));
+  // For the other commands, "--" only ends the options.
+  if (argc > 1 && SameName(argv[1], "debug")) argc = arguments.attach.TakeGame(argc, argv);
 
   try {
     app.parse(argc, argv);

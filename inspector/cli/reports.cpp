@@ -12,6 +12,10 @@
 namespace statescope::detail {
 namespace {
 
+void PrintField(const char* title, const std::string& text, std::ostream& out) {
+  out << std::left << std::setw(13) << title << Printable(text) << std::right << "\n";
+}
+
 void PrintSide(NamedRun run, const Difference::Side& side, Moment parted_at, std::ostream& out) {
   constexpr std::size_t kContext = 3;
   out << "\n" << Printable(run.path) << ":\n";
@@ -54,14 +58,15 @@ void PrintSide(NamedRun run, const Difference::Side& side, Moment parted_at, std
 }  // namespace
 
 void PrintInfo(const std::string& path, const Capture& capture, std::ostream& out) {
-  const History& history = *capture.history;
+  PrintField("File:", path, out);
+  if (!capture.fault.empty()) PrintField("Partial:", capture.fault, out);
+  PrintField("Ending:", DescribeEnding(capture), out);
+  PrintSummary(*capture.history, "At the end:", out);
+}
+
+void PrintSummary(const History& history, const char* heading, std::ostream& out) {
   const MachineTable& machines = history.machines;
-  const auto line = [&](const char* title, const std::string& text) {
-    out << std::left << std::setw(13) << title << Printable(text) << "\n";
-  };
-  line("File:", path);
-  if (!capture.fault.empty()) line("Partial:", capture.fault);
-  line("Ending:", DescribeEnding(capture));
+  const auto line = [&](const char* title, const std::string& text) { PrintField(title, text, out); };
   line("Frames:", Grouped(history.Frame()) + " (" + Decimal(history.times.At(history.Frame())) + " s)");
   line("Machines:",
        Grouped(machines.Live().size()) + " live, " + Grouped(machines.All().size() - machines.Live().size()) +
@@ -79,7 +84,7 @@ void PrintInfo(const std::string& path, const Capture& capture, std::ostream& ou
   for (const MachineLog* machine : machines.InOrder()) {
     if (machine->IsLive()) by_type[machine->type].push_back(machine);
   }
-  if (!by_type.empty()) out << "\nAt the end:\n";
+  if (!by_type.empty()) out << "\n" << heading << "\n";
   for (const auto& [type, live] : by_type) {
     if (live.size() > kMostNamed) {
       out << "  "
@@ -95,7 +100,8 @@ void PrintInfo(const std::string& path, const Capture& capture, std::ostream& ou
                                                     : "not started";
       const std::string next =
           status.next ? ", next " + history.names.NameOf(history.names.StateAt(status.next.site)) : "";
-      out << "  " << Printable(history.LabelOf(*machine).append(": ").append(state).append(next)) << "\n";
+      out << "  " << Printable(history.LabelOf(*machine).append(": ").append(state).append(next))
+          << (status.frozen ? ", frozen" : "") << "\n";
     }
   }
 }

@@ -15,6 +15,10 @@ class HistoryPanel {
   void DrawSearch(bool continues_line);
   void Draw(Subject& subject, Selection& selection);
   void HistoryReplaced() { m_loaded.reset(); }
+  void TakeSearchFrom(const HistoryPanel& other) {
+    m_query.search = other.m_query.search;
+    m_selected_only = other.m_selected_only;
+  }
 
  private:
   struct Columns {

@@ -14,6 +14,19 @@ void Workspace::HistoryReplaced() {
   m_problems = {};
 }
 
+Workspace Workspace::ForNextRun() const {
+  Workspace next;
+  next.m_toolbar = m_toolbar;
+  next.m_machines.options.filter = m_machines.options.filter;
+  next.m_history.TakeSearchFrom(m_history);
+  next.m_graph.whole_type = m_graph.whole_type;
+  next.m_tab = m_tab;
+  next.m_graph_is_large = m_graph_is_large;
+  next.m_upper_share = m_upper_share;
+  next.m_left_share = m_left_share;
+  return next;
+}
+
 // Focus is not enough: ImGui hands it to the top window whenever another one closes, and the game would lose its keys.
 bool Workspace::HasKeyboard() {
   const ImGuiID window = compat::RootWindowId();

@@ -22,6 +22,8 @@ class Workspace {
 
   // The same run was read again, and has gone on. The user's place and choices stay.
   void HistoryReplaced();
+  // For another run of the same game: the layout and the filters, and nothing that names a machine or a frame.
+  Workspace ForNextRun() const;
 
   Selection selection;
   TimeView time;

@@ -1,120 +1,106 @@
-// statescope-viewer: the overlay's panels over a capture.
+// statescope-viewer: the overlay's panels over a capture, or over games in other processes.
 #include <CLI/CLI.hpp>
+#include <chrono>
 #include <iostream>
 #include <thread>
 
-#include "analysis/transitions.hpp"
+#include "attach/attach_flags.hpp"
+#include "attach/signals.hpp"
+#include "base/os.hpp"
 #include "base/strings.hpp"
-#include "captures/ending_text.hpp"
-#include "overlay/workspace.hpp"
-#include "viewer/followed_capture.hpp"
+#include "viewer/viewer.hpp"
 #include "window/window.hpp"
 
 namespace statescope::detail {
 namespace {
 
-class Viewer {
- public:
-  void Open(const std::string& path) {
-    m_file.emplace(path);
-    StartOver();
-  }
-  // Empty where a capture shows.
-  std::string Fault() { return m_file && !m_file->Current().history ? m_file->Current().fault : ""; }
+using Clock = std::chrono::steady_clock;
 
-  void Draw() {
-    const FollowedCapture::Change change = m_file ? m_file->Poll() : FollowedCapture::Change::None;
-    if (change == FollowedCapture::Change::OtherRun) StartOver();
-    if (change == FollowedCapture::Change::Grown) Reloaded();
-
-    ImGui::SetNextWindowPos({0, 0});
-    ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
-    ImGui::Begin("Viewer", nullptr,
-                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse);
-    ImGui::PopStyleVar();
-    if (m_file && m_file->Current().history) {
-      DrawCapture(m_file->Current(), BaseName(m_file->Path()));
-    } else {
-      if (m_file) Paragraph(Fault(), colour::Warning());
-      Paragraph(
-          "Drop a .statescope file on this window. A game writes one with SaveCapture or RecordTo, or when it is "
-          "started with STATESCOPE_RECORD=run.statescope.");
-    }
-    ImGui::End();
-  }
-
- private:
-  void StartOver() {
-    m_workspace = {};
-    m_rules.clear();
-    Reloaded();
-    const Capture* const capture = m_file ? &m_file->Current() : nullptr;
-    if (capture == nullptr || !capture->history || capture->ending == Ending::Running) return;
-    m_workspace.time.FitAll();
-    // After a crash, the machine that moved last is the first suspect.
-    const MachineLog* const last = CountTotals(*capture->history).last_to_enter;
-    if (last != nullptr && capture->ending == Ending::Abrupt) m_workspace.selection.machine = last->id;
-  }
-
-  void Reloaded() {
-    const Capture* const capture = m_file ? &m_file->Current() : nullptr;
-    if (capture == nullptr || !capture->history) return;
-    for (const Rule& rule : m_rules) capture->history->SetRule(rule);
-    m_ending = DescribeEnding(*capture);
-    m_workspace.HistoryReplaced();
-  }
-
-  void DrawCapture(const Capture& capture, std::string_view name) {
-    Subject subject{*capture.history};
-    subject.status = capture.fault.empty() ? std::string(name) + ": " + m_ending : "Partial: " + capture.fault;
-    subject.status_is_warning =
-        !capture.fault.empty() || capture.ending == Ending::Abrupt || capture.ending == Ending::WriteFailed;
-    m_workspace.DrawAll(subject);
-    for (const Command& command : subject.commands) {
-      if (command.kind == Command::Kind::SetRule) capture.history->SetRule(m_rules.emplace_back(command.rule));
-    }
-  }
-
-  std::optional<FollowedCapture> m_file;
-  Workspace m_workspace;
-  std::vector<Rule> m_rules;  // The user's own, which a new reading of the file lacks.
-  std::string m_ending;
-};
-
-int Run(int argc, char** argv) {
-  CLI::App command("Shows a Statescope capture, and follows one that a game is still writing.", "statescope-viewer");
-  app::WindowOptions options{"Statescope viewer"};
+struct Arguments {
+  app::WindowOptions window{"Statescope viewer"};
   std::string path;
   std::string screenshot;
-  command.set_version_flag("--version", "statescope-viewer " STATESCOPE_VERSION);
-  command.add_option("FILE", path, "A .statescope file; one can also be dropped on the window");
-  command.add_option("--font", options.font, "A TrueType or OpenType font");
-  command.add_option("--scale", options.scale, "The size of everything, from 0.5 to 4")
-      ->check(CLI::Range(0.5F, 4.0F).description(""));
-  command.add_option("--screenshot", screenshot, "Write a PNG of the window, and exit");
+  AttachFlags attach;
+};
+
+bool IsCapture(const std::string& path) {
+  const std::filesystem::path file = os::PathFromUtf8(path);
+  return SameName(file.extension().u8string(), ".statescope") ||
+         os::File(file, os::File::Mode::Read).Read(0, kMagic.size()) == kMagic;
+}
+
+void Listen(Viewer& viewer, const Arguments& arguments) {
+  const bool was_asked = arguments.attach.address || !arguments.attach.game.empty();
+  if (!was_asked && !arguments.path.empty()) return;
   try {
-    command.parse(argc, argv);
+    viewer.games.emplace(arguments.attach.address, arguments.attach.game);
+  } catch (const std::runtime_error& error) {
+    // A second viewer can still show files.
+    if (was_asked) throw;
+    viewer.why_not_listening = error.what();
+    std::cerr << "statescope-viewer: " << Printable(error.what()) << "\n";
+  }
+}
+
+// For a picture of a game that the viewer started: it has stopped, has ended or has run for a while.
+bool IsReadyForPicture(Viewer& viewer, Clock::duration waited) {
+  if (!viewer.games) return true;
+  for (const GameView& view : viewer.games->views) {
+    const RemoteGame& game = view.Game();
+    if (!game.IsAttached() || (game.CurrentHistory() && (game.Controls().stopped || waited > std::chrono::seconds(3))))
+      return true;
+  }
+  const std::string why_not = viewer.games->WhyNeverAttached();
+  if (!why_not.empty() && waited > std::chrono::seconds(1)) throw std::runtime_error(why_not);
+  return waited > std::chrono::seconds(15);
+}
+
+void Show(const Arguments& arguments) {
+  constexpr int kFramesToSettle = 4;
+  Viewer viewer;
+  if (!arguments.path.empty()) viewer.Open(arguments.path);
+  if (const std::string fault = viewer.file ? viewer.file->Fault() : ""; !fault.empty()) {
+    if (!arguments.screenshot.empty()) throw std::runtime_error(fault);
+    std::cerr << "statescope-viewer: " << Printable(fault) << "\n";
+  }
+  app::Window window(arguments.window);
+  signals::Catch();
+  Listen(viewer, arguments);
+
+  const Clock::time_point start = Clock::now();
+  for (int settled = 0; !signals::g_interrupted && !signals::g_must_end && window.NewFrame();) {
+    const Clock::time_point now = Clock::now();
+    if (const std::string dropped = window.TakeDroppedFile(); !dropped.empty()) viewer.Open(dropped);
+    viewer.Draw();
+    if (!arguments.screenshot.empty() && (arguments.attach.game.empty() || IsReadyForPicture(viewer, now - start)))
+      ++settled;
+    window.Present(settled == kFramesToSettle ? arguments.screenshot : "");
+    if (settled == kFramesToSettle) break;
+    std::this_thread::sleep_until(now + std::chrono::milliseconds(8));  // Where there is no vsync.
+  }
+}
+
+int Run(int argc, char** argv) {
+  CLI::App command(
+      "Shows a Statescope capture, or pauses, steps and inspects running games. With no FILE it waits for games.",
+      "statescope-viewer");
+  Arguments arguments;
+  command.set_version_flag("--version", "statescope-viewer " STATESCOPE_VERSION);
+  command.add_option("FILE", arguments.path, "A .statescope file; one can also be dropped on the window");
+  arguments.attach.AddTo(command);
+  command.add_option("--font", arguments.window.font, "A TrueType or OpenType font");
+  command.add_option("--scale", arguments.window.scale, "The size of everything, from 0.5 to 4")
+      ->check(CLI::Range(0.5F, 4.0F).description(""));
+  command.add_option("--screenshot", arguments.screenshot, "Write a PNG of the window, and exit");
+  try {
+    command.parse(arguments.attach.TakeGame(argc, argv), argv);
   } catch (const CLI::ParseError& error) {
     return command.exit(error) == 0 ? 0 : 2;
   }
-
-  Viewer viewer;
-  if (!path.empty()) viewer.Open(path);
-  if (!viewer.Fault().empty() && !screenshot.empty()) throw std::runtime_error(viewer.Fault());
-  if (!viewer.Fault().empty()) std::cerr << "statescope-viewer: " << Printable(viewer.Fault()) << "\n";
-
-  constexpr int kFramesToSettle = 4;
-  app::Window window(options);
-  for (int frame = 1; window.NewFrame(); frame = std::min(frame + 1, kFramesToSettle)) {
-    const auto next_frame = std::chrono::steady_clock::now() + std::chrono::milliseconds(8);
-    if (const std::string dropped = window.TakeDroppedFile(); !dropped.empty()) viewer.Open(dropped);
-    viewer.Draw();
-    const bool is_last = !screenshot.empty() && frame == kFramesToSettle;
-    window.Present(is_last ? screenshot : "");
-    if (is_last) break;
-    std::this_thread::sleep_until(next_frame);  // Where there is no vsync.
-  }
+  // As with any program, "--" may also just end the options.
+  std::vector<std::string>& game = arguments.attach.game;
+  if (game.size() == 1 && arguments.path.empty() && IsCapture(game[0])) arguments.path = std::exchange(game, {})[0];
+  Show(arguments);
   return 0;
 }
 

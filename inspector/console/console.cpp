@@ -1,0 +1,82 @@
+#include "console/console.hpp"
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+#include <future>
+#include <iostream>
+
+#include "attach/signals.hpp"
+#include "base/strings.hpp"
+#include "console/commands.hpp"
+#include "console/words.hpp"
+
+namespace statescope::detail {
+namespace {
+
+using Line = std::optional<std::string>;
+
+// On a thread, so that the game is served meanwhile. It is detached, since nothing can wake it.
+std::future<Line> StartReading() {
+  std::packaged_task<Line()> read([]() -> Line {
+    std::string line;
+    if (std::getline(std::cin, line)) return line;
+    return std::nullopt;
+  });
+  std::future<Line> line = read.get_future();
+  std::thread(std::move(read)).detach();
+  return line;
+}
+
+// Empty at the end of input.
+Line ReadLine(Target& target, bool is_person) {
+  const auto prompt = [&] { std::cout << (is_person ? "(statescope) " : "") << std::flush; };
+  std::future<Line> line = StartReading();
+  prompt();
+  while (line.wait_for(std::chrono::milliseconds(1)) != std::future_status::ready) {
+    if (signals::g_must_end) return std::nullopt;
+    if (signals::g_interrupted.exchange(false)) {
+      const RemoteGame* const game = target.Latest();
+      if (game == nullptr) return std::nullopt;
+      const bool can_pause = game->IsAttached() && !game->Controls().stopped && !game->Controls().record_only;
+      if (is_person) std::cout << (can_pause ? "\n" : "\nThere is nothing to pause; quit or Ctrl-D leaves.\n");
+      can_pause ? target.Interrupt() : prompt();
+    }
+    if (target.Serve()) prompt();
+  }
+  return line.get();
+}
+
+}  // namespace
+
+bool RunConsole(const std::optional<std::string>& address, const std::vector<std::string>& game) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  const bool is_person = isatty(0) != 0;
+  std::cin.tie(nullptr);
+  signals::Catch();
+  Target target(address, game);
+  target.AwaitStart(is_person);
+  Commands commands(target);
+  if (is_person) std::cout << "help lists the commands.\n";
+
+  bool is_fine = true;
+  for (std::uint64_t number = 1; !commands.HasQuit() && !signals::g_must_end; ++number) {
+    Line line = ReadLine(target, is_person);
+    if (!line) break;
+    if (line->rfind(kByteOrderMark, 0) == 0) line->erase(0, kByteOrderMark.size());
+    try {
+      if (const std::vector<std::string> words = SplitWords(*line); !words.empty()) commands.Run(words);
+    } catch (const std::runtime_error& error) {
+      std::cout.flush();
+      Warn((is_person ? "" : "line " + std::to_string(number) + ": ") + error.what());
+      is_fine = false;
+    }
+  }
+  std::cout.flush();
+  return is_person || (!commands.ReportMistypedBreakpoints() && is_fine);
+}
+
+}  // namespace statescope::detail

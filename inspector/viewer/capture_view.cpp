@@ -1,0 +1,49 @@
+#include "viewer/capture_view.hpp"
+
+#include "analysis/transitions.hpp"
+#include "base/strings.hpp"
+#include "captures/ending_text.hpp"
+
+namespace statescope::detail {
+
+std::string CaptureView::Name() const { return std::string(BaseName(m_file.Path())); }
+
+void CaptureView::StartOver() {
+  m_workspace = {};
+  m_rules.clear();
+  Reloaded();
+  const Capture& capture = m_file.Current();
+  if (!capture.history || capture.ending == Ending::Running) return;
+  m_workspace.time.FitAll();
+  // After a crash, the machine that moved last is the first suspect.
+  const MachineLog* const last = CountTotals(*capture.history).last_to_enter;
+  if (last != nullptr && capture.ending == Ending::Abrupt) m_workspace.selection.machine = last->id;
+}
+
+void CaptureView::Reloaded() {
+  const Capture& capture = m_file.Current();
+  if (!capture.history) return;
+  for (const Rule& rule : m_rules) capture.history->SetRule(rule);
+  m_ending = DescribeEnding(capture);
+  m_workspace.HistoryReplaced();
+}
+
+bool CaptureView::Draw() {
+  const FollowedCapture::Change change = m_file.Poll();
+  if (change == FollowedCapture::Change::OtherRun) StartOver();
+  if (change == FollowedCapture::Change::Grown) Reloaded();
+  const Capture& capture = m_file.Current();
+  if (!capture.history) return false;
+
+  Subject subject{*capture.history};
+  subject.status = capture.fault.empty() ? Name() + ": " + m_ending : "Partial: " + capture.fault;
+  subject.status_is_warning =
+      !capture.fault.empty() || capture.ending == Ending::Abrupt || capture.ending == Ending::WriteFailed;
+  m_workspace.DrawAll(subject);
+  for (const Command& command : subject.commands) {
+    if (command.kind == Command::Kind::SetRule) capture.history->SetRule(m_rules.emplace_back(command.rule));
+  }
+  return true;
+}
+
+}  // namespace statescope::detail

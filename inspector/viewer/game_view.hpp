@@ -1,0 +1,31 @@
+#pragma once
+
+#include "attach/hub.hpp"
+#include "overlay/save_notice.hpp"
+#include "overlay/workspace.hpp"
+
+namespace statescope::detail {
+
+// The panels over one run of an attached game.
+class GameView {
+ public:
+  // It takes its layout and filters from the view of an earlier run, if there is one.
+  GameView(std::shared_ptr<RemoteGame> game, const GameView* earlier);
+
+  RemoteGame& Game() const { return *m_game; }
+  // A word or two for its tab.
+  std::string Caption(const Hub& hub) const;
+  bool NeedsAttention(const Hub& hub) const;
+  void Draw(Hub& hub);
+
+ private:
+  void FollowHistory();
+  void DescribeIn(Subject& subject, const Hub& hub) const;
+
+  std::shared_ptr<RemoteGame> m_game;
+  std::shared_ptr<History> m_history;
+  Workspace m_workspace;
+  SaveNotice m_saved;
+};
+
+}  // namespace statescope::detail

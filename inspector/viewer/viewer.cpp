@@ -1,0 +1,136 @@
+#include "viewer/viewer.hpp"
+
+#include "base/strings.hpp"
+
+namespace statescope::detail {
+namespace {
+
+// A button whose text may be a user's.
+bool Tab(const std::string& text, const std::string& hint, bool is_chosen, ImU32 ink, bool is_first) {
+  const float width = std::min(TextWidth(text), Em(24)) + Em(1.2F);
+  if (!is_first) ContinueLine(width);
+  const bool clicked = Button("##tab", {hint, {}, is_chosen, false, width});
+  const ImVec2 low = ImGui::GetItemRectMin();
+  const ImVec2 high = ImGui::GetItemRectMax();
+  PaintText(ImGui::GetWindowDrawList(), Box{low.x, low.y, high.x, high.y}.Inset(Em(0.5F), 0), text, ink, Align::Centre);
+  return clicked;
+}
+
+}  // namespace
+
+void Viewer::Open(const std::string& path) {
+  file.emplace(path);
+  m_chosen.clear();
+}
+
+GameView* Viewer::ChosenGame() {
+  if (!games || games->views.empty()) return nullptr;
+  for (GameView& view : games->views) {
+    if (view.Game().info.id == m_chosen) return &view;
+  }
+  if (file) return nullptr;
+  m_chosen = games->views.back().Game().info.id;
+  return &games->views.back();
+}
+
+void Viewer::Serve() {
+  const GameView* const newest = games->Serve();
+  if (newest == nullptr) return;
+  // It does not take the window from a game that the user is watching.
+  const GameView* const chosen = ChosenGame();
+  if (chosen == nullptr || !chosen->Game().IsAttached()) m_chosen = newest->Game().info.id;
+}
+
+void Viewer::Draw() {
+  if (games) Serve();
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
+  ImGui::Begin("Viewer", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse);
+  ImGui::PopStyleVar();
+  if (games && !games->views.empty()) DrawTabs();
+  if (games && !games->notice.empty()) DrawNotice();
+  if (GameView* const view = ChosenGame()) {
+    ImGui::PushID(view);
+    view->Draw(games->TheHub());
+    ImGui::PopID();
+  } else if (!file || !file->Draw()) {
+    DrawHelp();
+  }
+  ImGui::End();
+}
+
+void Viewer::DrawTabs() {
+  const GameView* const chosen = ChosenGame();
+  Hub& hub = games->TheHub();
+  if (file && Tab(file->Name(), "A capture", chosen == nullptr, colour::Text(), true)) m_chosen.clear();
+  for (const GameView& view : games->views) {
+    const RemoteGame& game = view.Game();
+    const std::string process = std::to_string(game.info.process);
+    const ImU32 ink = view.NeedsAttention(hub)               ? colour::Warning()
+                      : game.IsAttached() || &view == chosen ? colour::Text()
+                                                             : colour::Dim();
+    ImGui::PushID(&view);
+    if (Tab(game.info.name + " " + process + ": " + view.Caption(hub),
+            Printable(game.info.name) + ", process " + process, &view == chosen, ink,
+            !file && &view == &games->views.front()))
+      m_chosen = game.info.id;
+    ImGui::PopID();
+  }
+  const auto button = [](const char* label, const char* hint) {
+    ContinueLine(ButtonWidth(label));
+    return Button(label, {hint});
+  };
+  if (chosen != nullptr && !chosen->Game().IsAttached() && button("Close run", "Drop this run's history"))
+    hub.Forget(chosen->Game());
+  if (games->CanStartAgain() &&
+      button("Start again", "Start the game again, with your breakpoints. This run stays open."))
+    games->StartAgain();
+  DrawCommandsForAll();
+  ImGui::Separator();
+}
+
+void Viewer::DrawCommandsForAll() {
+  const std::vector<RemoteGame*> steerable = games->Steerable();
+  if (steerable.size() < 2) return;
+  const auto button = [&](const char* label, const char* hint, const Command& command) {
+    if (!Button(label, {hint})) return;
+    for (RemoteGame* game : steerable) games->TheHub().Ask(*game, command);
+  };
+  ContinueAtRight(ButtonWidth("Pause all") + ButtonWidth("Step all") + ButtonWidth("Resume all") +
+                  2 * ImGui::GetStyle().ItemSpacing.x);
+  button("Pause all", "Pause every attached game", Command::Of(Command::Kind::Pause));
+  ImGui::SameLine();
+  button("Step all", "Run one frame of each", Command::Of(Command::Kind::Step, 1));
+  ImGui::SameLine();
+  button("Resume all", "Let every attached game run", Command::Of(Command::Kind::Resume));
+}
+
+void Viewer::DrawNotice() {
+  const bool dismissed = Button("Dismiss");
+  ImGui::SameLine();
+  ImGui::AlignTextToFramePadding();
+  Paragraph(games->notice, colour::Warning());
+  ImGui::Separator();
+  if (dismissed) games->notice.clear();
+}
+
+void Viewer::DrawHelp() {
+  const ImVec2 room = ImGui::GetContentRegionAvail();
+  const float width = std::min(room.x, Em(40));
+  ImGui::SetCursorPos(
+      {ImGui::GetCursorPosX() + (room.x - width) / 2, ImGui::GetCursorPosY() + std::max(0.0F, room.y - Em(16)) / 3});
+  const Pane pane("##help", {width, 0});
+  if (file) Paragraph(file->Fault(), colour::Warning());
+  if (!why_not_listening.empty()) Paragraph("No game can attach: " + why_not_listening + ".", colour::Warning());
+  if (games && games->views.empty()) games->DrawWaiting();
+  if (games && games->CanStartAgain() && games->views.empty() && Button("Start again")) games->StartAgain();
+  ImGui::Dummy({0, Em()});
+  Paragraph(
+      "To read a capture, drop a .statescope file on this window. A game writes one with SaveCapture or RecordTo, or "
+      "when it is started with STATESCOPE_RECORD=run.statescope.",
+      colour::Dim());
+}
+
+}  // namespace statescope::detail
