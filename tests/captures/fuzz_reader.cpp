@@ -3,23 +3,12 @@
 
 #include "captures/encode.hpp"
 #include "captures/open.hpp"
+#include "support/mend_checksums.hpp"
 #include "support/read_everything.hpp"
 
 namespace {
 
 using namespace statescope::detail;
-
-// Checksums would otherwise turn away nearly every mutation at the door.
-void MendChecksums(std::string& bytes, std::size_t at) {
-  while (at < bytes.size() && bytes.size() - at >= kSectionHeaderBytes) {
-    ByteReader in(std::string_view(bytes).substr(at));
-    const std::string_view tag = in.Raw(4);
-    const std::uint64_t size = in.Fixed(4);
-    in.Raw(4);
-    bytes.replace(at + 8, 4, ByteWriter().Fixed(Crc32(tag) ^ Crc32(in.Raw(size)), 4).Bytes());
-    at += kSectionHeaderBytes + size;
-  }
-}
 
 // A small recording around the input's records, since a real one is mostly zeros.
 std::string AsJournal(std::string_view records) {
@@ -41,7 +30,7 @@ std::string AsJournal(std::string_view records) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   std::string bytes(reinterpret_cast<const char*>(data), size);
-  if (bytes.compare(0, kFileHeaderBytes, FileHeader(Layout::Saved)) == 0) MendChecksums(bytes, kFileHeaderBytes);
+  if (bytes.compare(0, kFileHeaderBytes, FileHeader(Layout::Saved)) == 0) test::MendChecksums(bytes, kFileHeaderBytes);
   const Capture capture = ParseCapture(bytes.compare(0, kMagic.size(), kMagic) == 0 ? bytes : AsJournal(bytes));
   if (!capture.history && capture.fault.empty()) std::abort();
   if (capture.history) test::ReadEverything(*capture.history);

@@ -2,6 +2,7 @@
 
 #include <list>
 #include <random>
+#include <thread>
 
 #include "support/actor.hpp"
 
@@ -10,13 +11,48 @@ namespace test {
 // Does a little of everything that can be recorded.
 class RandomRun {
  public:
-  explicit RandomRun(unsigned seed) : m_random(seed) {}
+  // Everything adds threads, rewinds, long waits, mutes, freezes, and copies that outlast no frame.
+  enum class Extent { Plain, Everything };
+
+  explicit RandomRun(unsigned seed, Extent extent = Extent::Plain) : m_random(seed), m_extent(extent) {
+    if (extent == Extent::Everything)
+      EnableRewind([this] { return m_actors; }, [this](const std::list<Actor>& saved) { m_actors = saved; }, {20, 3});
+  }
+  RandomRun(const RandomRun&) = delete;
+  RandomRun& operator=(const RandomRun&) = delete;
+  ~RandomRun() { DisableRewind(); }
 
   void Play(int actions) {
-    for (int i = 0; i < actions; ++i) Act();
+    for (int i = 0; i < actions; ++i)
+      m_extent == Extent::Everything && !m_actors.empty() && m_random() % 12 == 0 ? ActOddly() : Act();
   }
 
  private:
+  void ActOddly() {
+    const auto chosen = std::next(m_actors.begin(), static_cast<std::ptrdiff_t>(m_random() % m_actors.size()));
+    const auto roll = m_random() % 100;
+    if (roll < 45) {
+      std::thread([this] { Act(); }).join();
+    } else if (roll < 60) {
+      m_actors.push_back(*chosen);
+      m_actors.erase(chosen);
+    } else if (roll < 70) {
+      const Actor copy = *chosen;
+      *chosen = copy;
+    } else if (roll < 82) {
+      if (StepBack(1 + static_cast<int>(m_random() % 10))) BeginFrame();
+      Resume();
+    } else if (roll < 86) {
+      for (int i = 0; i < 150; ++i) BeginFrame(0.01);
+    } else if (roll < 92) {
+      Mute("why", m_random() % 2 == 0);
+    } else if (roll < 96) {
+      LimitStay("", "S_WALK", static_cast<int>(m_random() % 50));
+    } else {
+      AskOf(chosen->sm, m_random() % 2 == 0 ? detail::Command::Kind::Freeze : detail::Command::Kind::Thaw);
+    }
+  }
+
   void Act() {
     constexpr Actor::State kStates[] = {ACT(S_IDLE), ACT(S_WALK), ACT(S_JUMP), ACT(S_HURT), nullptr};
     const char* const texts[] = {"", "why", "門番##%s%n", "=1+1", "line\nbreak \"quoted\" \xFF"};
@@ -51,6 +87,7 @@ class RandomRun {
   }
 
   std::mt19937 m_random;
+  Extent m_extent;
   std::list<Actor> m_actors;
   Current<int> m_lamp{"Lamp", 0};
 };

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Drives a real window with xdotool, and reads the game's state from the file that it records to.
+# Drives a console, or a real window with xdotool, and reads the game's state from the file that it records to.
 export ASAN_OPTIONS=detect_leaks=0  # The graphics driver leaks.
 
 await() {
@@ -46,3 +46,24 @@ press() { xdotool keydown "$1" sleep 0.15 keyup "$1" sleep 0.3; }
 
 click_pause() { click 44 392; }
 click_step() { click 164 392; }
+
+# Starts `statescope debug` in a process group of its own, as a terminal would.
+converse() {
+  rm -f said heard
+  mkfifo said
+  setsid statescope debug "$@" <said >heard 2>&1 &
+  console=$!
+  exec 3>said
+  trap 'kill -KILL $console ${game:-} 2>/dev/null || true' EXIT
+}
+say() { printf '%s\n' "$@" >&3; }
+hear() { await grep -qs "$1" heard; }
+test_count() { (($(grep -c "$1" heard) >= $2)); }
+
+# Starts a game that calls the tool whose output is in `heard`.
+call() {
+  hear Listening
+  address=$(sed -n 's/^Listening on \([0-9.:]*\)\. .*/\1/p' heard)
+  STATESCOPE_CONNECT=$address "$@" >played 2>&1 &
+  game=$!
+}

@@ -10,6 +10,9 @@
 
 namespace test {
 
+// A sanitizer's own memory would drown the figure.
+inline const bool kMemoryIsMeasurable = std::string_view(COMPILER).find("sanitize") == std::string_view::npos;
+
 struct Outcome {
   int code = 0;
   std::string text;  // Standard output and error.
