@@ -42,7 +42,8 @@ void Decoder::Finish() {
     Status& status = machine.status;
     if (status.flapping_problem >= m_history.problems.Entries().size())
       status.flapping_problem = ProblemFinder::kUnlisted;
-    m_history.PlaceInCurrentState(machine);
+    // One that ended while muted has no last visit, and is given none.
+    if (machine.IsLive() || !m_is_whole) m_history.PlaceInCurrentState(machine);
   });
   for (const TextId text : std::exchange(m_texts, {0})) m_history.store.texts.Release(text);
   m_history.machines.RetireAllStopped();
@@ -67,6 +68,10 @@ bool Decoder::DecodeItem(std::string_view section, ByteReader& in) {
     DecodeRun(in);
   } else if (section == tag::kScan) {
     m_history.scanned_to = in.Number();
+    m_history.LowerSafeStay(in.Number());
+  } else if (section == tag::kNamesakes) {
+    const TextId name = ReadText(in);
+    m_history.store.texts.Namesakes(name) = in.Number<std::uint32_t>();
   } else if (section == tag::kCopies) {
     const std::uint64_t key = in.Number();
     m_history.fresh_copies.sources[key] = {in.Number(), in.Number()};

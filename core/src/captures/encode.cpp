@@ -12,7 +12,7 @@ class TableEncoder {
   void Encode(const std::vector<const MachineLog*>& machines) {
     EncodeNames();
     EncodeRun();
-    for (TextId id = 1; id < m_history.store.texts.IdCount(); ++id) Item(tag::kTexts).String(m_history.TextOf(id));
+    EncodeTexts();
     EncodeCopies();
     for (const MachineLog* machine : machines) EncodeMachine(*machine);
     for (const ProblemEntry& problem : m_history.problems.Entries()) WriteProblem(Item(tag::kProblems), problem);
@@ -52,7 +52,15 @@ class TableEncoder {
     out.Number(m_history.Rules().size());
     for (const Rule& rule : m_history.Rules()) rule.Write(out);
     for (const StateStats& stats : m_history.stats) WriteStats(out, stats);
-    Item(tag::kScan).Number(m_history.scanned_to);
+    Item(tag::kScan).Number(m_history.scanned_to).Number(m_history.SafeStay());
+  }
+
+  void EncodeTexts() {
+    const Texts& texts = m_history.store.texts;
+    for (TextId id = 1; id < texts.IdCount(); ++id) Item(tag::kTexts).String(texts[id]);
+    for (TextId id = 1; id < texts.IdCount(); ++id) {
+      if (!texts[id].empty() && texts.Namesakes(id) != 0) Item(tag::kNamesakes).Number(id).Number(texts.Namesakes(id));
+    }
   }
 
   void EncodeCopies() {

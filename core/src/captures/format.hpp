@@ -23,6 +23,7 @@ constexpr std::string_view kSites = "SITE";
 constexpr std::string_view kRun = "RUN ";
 constexpr std::string_view kTexts = "TEXT";
 constexpr std::string_view kScan = "SCAN";
+constexpr std::string_view kNamesakes = "NAME";
 constexpr std::string_view kCopies = "COPY";
 constexpr std::string_view kHeirs = "HEIR";
 constexpr std::string_view kMachines = "MACH";

@@ -93,7 +93,7 @@ void History::SetRule(const Rule& rule) {
   if (rule.value != Rule::kRemove && m_rules.size() < Rule::kMost) m_rules.push_back(rule);
   ++problems.revision;
 
-  if (rule.kind == Rule::Kind::LimitStay) m_safe_stay = std::min(m_safe_stay, rule.value - 1);
+  if (rule.kind == Rule::Kind::LimitStay) LowerSafeStay(rule.value - 1);
   if (rule.kind != Rule::Kind::Mute) return;
   ++machines.revision;
   machines.Live().ForEach([this](MachineLog& machine) {

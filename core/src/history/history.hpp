@@ -104,6 +104,7 @@ class History {
   bool IsMuted(const MachineLog& machine) const;
   // No stay up to this long is ever stuck.
   std::uint64_t SafeStay() const { return m_safe_stay; }
+  void LowerSafeStay(std::uint64_t frames) { m_safe_stay = std::min(m_safe_stay, frames); }
   void AddLandmark(Landmark landmark);
 
   static constexpr std::uint64_t kStuckFrames = 300;
