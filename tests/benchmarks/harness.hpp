@@ -35,6 +35,7 @@ void RegisterMachines();
 void RegisterShipping();
 void RegisterHistory();
 void RegisterOverlay();
+void RegisterAttach();
 
 // These are no times. They run first, on a fresh heap.
 void PrintMemory();

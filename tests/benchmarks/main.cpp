@@ -20,6 +20,7 @@ int main(int argc, char** argv) {
   bench::RegisterShipping();
   bench::RegisterHistory();
   bench::RegisterOverlay();
+  bench::RegisterAttach();
   bench::RatioReporter reporter;
   benchmark::RunSpecifiedBenchmarks(&reporter);
 }

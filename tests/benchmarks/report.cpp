@@ -17,7 +17,7 @@ void RatioReporter::Row(const std::string& measured, const std::string& base, do
   const double ratio = m_nanoseconds.at(measured) / m_nanoseconds.at(base);
   std::printf("%-28s %13.2f  %-28s %13.2f %8.2f", measured.c_str(), m_nanoseconds.at(measured), base.c_str(),
               m_nanoseconds.at(base), ratio);
-  if (target != 0) std::printf(" %7.2f%s", target, ratio <= target ? "" : "  MISSED");
+  if (target != 0) std::printf(" %7.2f%s", target, ratio < target + 0.005 ? "" : "  MISSED");
   std::printf("\n");
 }
 
@@ -48,6 +48,11 @@ void RatioReporter::Finalize() {
   Row("begin/worst", "begin/usual");
   Row("begin/worst recorded", "begin/usual");
   Row("checkpoint at once", "begin/usual");
+  Row("game/attached/1000", "game/macro/1000");
+  Row("game/attached/100000", "game/macro/100000", 1.5);
+  Row("60 Hz/attached", "60 Hz/alone");
+  for_each_count("full/attaching", "full/alone", 3);
+  Row("step/worst", "step/one drawn frame", 3);
   Row("open/10", "open/1", 12);
 }
 

@@ -1,6 +1,7 @@
 // The three workloads, for any manager.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <statescope/context.hpp>
 #include <statescope/state_manager.hpp>
@@ -97,7 +98,7 @@ double Steady(int count) {
 }
 
 template <class U>
-double GameLike(int count) {
+double GameLike(int count, const std::function<void()>& when_set_up) {
   constexpr int kFrames = 64;
   const statescope::Context context;
   std::vector<U> units(count);
@@ -106,6 +107,7 @@ double GameLike(int count) {
     unit.work = phase++;
     unit.Goto(STATESCOPE_STATE(U, S_TICK), 2);
   }
+  when_set_up();
   return PerMachine(count, 800'000, [&](int) {
     return Seconds([&] {
              for (int frame = 0; frame < kFrames; ++frame) {
@@ -141,7 +143,7 @@ double Transition(int count) {
 template <Style kStyle>
 void RegisterWorkloads(const std::string& name) {
   RegisterForEachCount("steady/" + name, Steady<Unit<kStyle>>);
-  RegisterForEachCount("game/" + name, GameLike<Unit<kStyle>>);
+  RegisterForEachCount("game/" + name, [](int count) { return GameLike<Unit<kStyle>>(count, [] {}); });
   RegisterForEachCount("transition/" + name, Transition<Unit<kStyle>>);
 }
 

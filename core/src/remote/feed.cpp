@@ -43,7 +43,7 @@ void Feed::QueueRecords() {
 
 void Feed::Advance(bool is_still) {
   constexpr double kFewestEvents = 8192;
-  constexpr double kShareOfFrame = 1.0 / 64;
+  constexpr double kShareOfFrame = 1.0 / 128;
   QueueRecords();
   if (m_checkpoint && m_checkpoint->IsStale()) {
     m_checkpoint.reset();
@@ -56,7 +56,7 @@ void Feed::Advance(bool is_still) {
     if (!is_still && m_channel.Queued() > kBatchBytes) return;
   }
   const auto events = static_cast<double>(m_checkpoint->EventCount() + 1);
-  WriteCheckpoint(std::max(kFewestEvents / events, is_still ? 8 * kShareOfFrame : kShareOfFrame));
+  WriteCheckpoint(std::max(kFewestEvents / events, is_still ? 16 * kShareOfFrame : kShareOfFrame));
 }
 
 void Feed::Finish() {
