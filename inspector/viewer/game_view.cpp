@@ -16,7 +16,10 @@ std::string GameView::Caption(const Hub& hub) const {
   if (standing != Standing::Attached) return standing == Standing::Disconnected ? "detached" : "ended";
   if (!hub.IsAnswering(*m_game)) return "not answering";
   if (!m_game->CurrentHistory()) return "loading";
-  return m_game->Controls().stop ? "stopped" : m_game->Controls().paused ? "paused" : "running";
+  const ControlState& controls = m_game->Controls();
+  return controls.stop && !controls.stop->condition.empty() ? "at a breakpoint"
+         : controls.paused                                  ? "paused"
+                                                            : "running";
 }
 
 bool GameView::NeedsAttention(const Hub& hub) const {

@@ -68,9 +68,9 @@ void Viewer::DrawTabs() {
   for (const GameView& view : games->views) {
     const RemoteGame& game = view.Game();
     const std::string process = std::to_string(game.info.process);
-    const ImU32 ink = view.NeedsAttention(hub)               ? colour::Warning()
-                      : game.IsAttached() || &view == chosen ? colour::Text()
-                                                             : colour::Dim();
+    const ImU32 ink = &view != chosen && view.NeedsAttention(hub) ? colour::Warning()
+                      : game.IsAttached() || &view == chosen      ? colour::Text()
+                                                                  : colour::Dim();
     ImGui::PushID(&view);
     if (Tab(game.info.name + " " + process + ": " + view.Caption(hub),
             Printable(game.info.name) + ", process " + process, &view == chosen, ink,

@@ -11,7 +11,8 @@ await() {
   return 1
 }
 
-frame() { statescope info run.statescope 2>/dev/null | sed -n 's/^Frames: *\([0-9,]*\).*/\1/p' | tr -d ,; }
+# shellcheck disable=SC2120  # The tests pass another name.
+frame() { statescope info "${1:-run}.statescope" 2>/dev/null | sed -n 's/^Frames: *\([0-9,]*\).*/\1/p' | tr -d ,; }
 is_past() { (($(frame) + 0 > $1)); }
 is_in() { statescope info run.statescope | grep -q "^  $1: $2"; }
 await_state() { await is_in "$1" "$2"; }

@@ -55,6 +55,46 @@ TEST_F(Windows, TheDemoWritesAScreenshotAndACaptureThatTheViewerShows) {
   EXPECT_TRUE(IsPicture("viewer.png"));
 }
 
+TEST_F(Windows, TheViewerPausesAndStepsAGameThatItStartedAndEndsIt) {
+  EXPECT_THAT(OnDisplay(R"sh(
+    start statescope-viewer --scale 1 -- subject_server 0
+    window=$(xdotool search --name 'Statescope viewer')
+    sleep 1
+    click 40 55
+    before=$(settled_frame)
+    click 165 55
+    after=$(settled_frame)
+    click 232 55
+    echo "step $((after - before)), then $(($(settled_frame) - after))"
+    click 1220 55
+    await test -e capture-*.statescope
+    statescope diff capture-*.statescope run.statescope
+    kill $game && wait $game
+    statescope info run.statescope
+    trap - EXIT)sh"),
+              AllOf(HasSubstr("step 1, then 10"), HasSubstr("The runs are alike"), Not(HasSubstr("still running"))));
+}
+
+TEST_F(Windows, TheViewerStepsAllItsGames) {
+  EXPECT_THAT(OnDisplay(R"sh(
+    statescope-viewer --scale 1 --listen :0 >heard &
+    trap 'kill $(jobs -p)' EXIT
+    for name in other run; do STATESCOPE_RECORD=$name.statescope call subject_server 0; done
+    await is_past 1000
+    window=$(xdotool search --name 'Statescope viewer')
+    click 1050 20
+    both() { echo $(($(settled_frame) + $(frame other))); }
+    before=$(both)
+    click 1135 20
+    echo "stepped $(($(both) - before))")sh"),
+              HasSubstr("stepped 2"));
+}
+
+TEST_F(Windows, TheViewerNamesAGameThatNeverAttaches) {
+  EXPECT_THAT(OnDisplay("statescope-viewer --screenshot a.png -- false", 2),
+              HasSubstr("false exited with code 1 without attaching"));
+}
+
 TEST_F(Windows, BadFlagsAndFilesAreNamed) {
   EXPECT_THAT(Output("statescope-demo --bug nothing", 2), HasSubstr("lost-goto"));
   EXPECT_THAT(Output("statescope-demo --seed -1", 2), HasSubstr("not a whole number"));
