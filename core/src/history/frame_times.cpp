@@ -4,6 +4,14 @@
 #include <cmath>
 
 namespace statescope::detail {
+namespace {
+
+double Between(const FrameTimes::Knot& before, const FrameTimes::Knot& after, std::uint64_t frame) {
+  const double share = static_cast<double>(frame - before.frame) / static_cast<double>(after.frame - before.frame);
+  return before.seconds + share * (after.seconds - before.seconds);
+}
+
+}  // namespace
 
 void FrameTimes::Add(std::uint64_t frame, double seconds) {
   constexpr double kLongestRun = 1e12;
@@ -18,14 +26,21 @@ void FrameTimes::Add(std::uint64_t frame, double seconds) {
                         (last.seconds - before.seconds) * static_cast<double>(frame - last.frame);
     if (std::abs(miss) <= kTolerance * static_cast<double>(frame - before.frame)) m_knots.pop_back();
   }
-  if (m_knots.size() >= m_most) {
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < m_knots.size(); ++i) {
-      if (i % 2 == 0 || i > m_knots.size() / 2) m_knots[kept++] = m_knots[i];
-    }
-    m_knots.resize(kept);
-  }
+  if (m_knots.size() >= m_most) Thin();
   m_knots.push_back({frame, seconds});
+}
+
+// Of every other knot, the half that lie nearest to the line through their neighbours go.
+void FrameTimes::Thin() {
+  std::vector<std::pair<double, std::size_t>> misses;
+  for (std::size_t i = 1; i + 1 < m_knots.size(); i += 2)
+    misses.emplace_back(std::abs(Between(m_knots[i - 1], m_knots[i + 1], m_knots[i].frame) - m_knots[i].seconds), i);
+  const auto middle = misses.begin() + static_cast<std::ptrdiff_t>(misses.size() / 2);
+  std::nth_element(misses.begin(), middle, misses.end());
+  constexpr double kGone = -1;
+  for (auto miss = misses.begin(); miss != middle; ++miss) m_knots[miss->second].seconds = kGone;
+  m_knots.erase(std::remove_if(m_knots.begin(), m_knots.end(), [](const Knot& knot) { return knot.seconds == kGone; }),
+                m_knots.end());
 }
 
 void FrameTimes::DropAfter(std::uint64_t frame) {
@@ -38,9 +53,7 @@ double FrameTimes::At(std::uint64_t frame) const {
   if (m_knots.size() == 1) return 0;
   const auto after = std::partition_point(m_knots.begin() + 1, m_knots.end() - 1,
                                           [&](const Knot& knot) { return knot.frame < frame; });
-  const Knot& before = *(after - 1);
-  const double share = static_cast<double>(frame - before.frame) / static_cast<double>(after->frame - before.frame);
-  return before.seconds + share * (after->seconds - before.seconds);
+  return Between(*(after - 1), *after, frame);
 }
 
 }  // namespace statescope::detail

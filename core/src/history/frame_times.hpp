@@ -5,7 +5,7 @@
 
 namespace statescope::detail {
 
-// The game time of each frame, as a line through knots. A fixed step needs two; old knots are thinned to fit.
+// The game time of each frame, as a line through knots. A fixed step needs two; those that matter least go to fit.
 class FrameTimes {
  public:
   struct Knot {
@@ -24,6 +24,8 @@ class FrameTimes {
   const std::vector<Knot>& Knots() const { return m_knots; }
 
  private:
+  void Thin();
+
   std::size_t m_most;
   std::vector<Knot> m_knots{{0, 0.0}};
 };
