@@ -131,6 +131,8 @@ TEST(Rewind, MachinesOutsideTheWorldGoOnAsTheyAre) {
   Actor new_menu("New menu");
   for (Actor* menu : {&old_menu, &new_menu}) menu->sm.GotoNow(ACT(S_WALK));
   Game::Back(10);
+  Resume();
+  BeginFrame();
   for (Actor* menu : {&old_menu, &new_menu}) menu->sm.GotoNow(ACT(S_JUMP));
   EXPECT_THAT(Moves(), AllOf(Contains("Old menu: S_WALK>S_JUMP"), Contains("New menu: S_WALK>S_JUMP")));
   EXPECT_THAT(Labels(), Not(Contains("Gone")));

@@ -51,5 +51,19 @@ TEST_F(CApi, AFailedSaveSaysWhy) {
   EXPECT_THAT(statescope_last_error(), HasSubstr("folder does not exist"));
 }
 
+TEST_F(Clean, ANoteOrWatchJustAfterTheEndIsStillThatMachines) {
+  const statescope_kind kind = statescope_define_kind("Imp", nullptr);
+  statescope_enter(kind, 7, 1);
+  statescope_end(kind, 7);
+  statescope_note(kind, 7, "died");
+  statescope_watch(kind, 7, "health", 0);
+  EXPECT_THAT(Labels(), ElementsAre("Imp #7 (ended)"));
+  EXPECT_THAT(Story(), testing::ContainsRegex("noted: died\n.*ended"));
+  EXPECT_THAT(TheHistory().machines.InOrder()[0]->Watches(), SizeIs(1));
+  BeginFrame();
+  statescope_watch(kind, 7, "health", 100);
+  EXPECT_THAT(Labels(), SizeIs(2));
+}
+
 }  // namespace
 }  // namespace test

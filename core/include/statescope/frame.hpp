@@ -25,7 +25,8 @@ STATESCOPE_API bool BeginFrame(double dt);
 
 /// 0 before the first BeginFrame(), then 1, 2, ... It stands still while paused.
 inline std::uint64_t Frame() { return detail::g_signals.frame.load(std::memory_order_relaxed); }
-/// Game seconds: the sum of `dt`, or else real time less the pauses, with one usual frame for each step.
+/// Game seconds: the sum of `dt`, or else real time less the pauses, with one usual frame for each step and
+/// a quarter of a second for a gap of over a second.
 inline double Time() { return detail::g_signals.time.load(std::memory_order_relaxed); }
 
 /// Stops the game at the next BeginFrame().

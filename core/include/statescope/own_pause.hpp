@@ -7,7 +7,8 @@
 namespace statescope {
 
 /// Calls back with true when Statescope stops the game, and with false when it lets frames run, steps included.
-/// It runs on the thread that caused the change, with no lock held.
+/// It runs with no lock held, on the thread that caused the change. Calls come one at a time and in order: a change
+/// during a call is told after it, on that call's thread.
 STATESCOPE_API void OnPause(std::function<void(bool paused)> callback);
 
 /// While on, nothing pauses, freezes, forces or rewinds the game, and the overlay's controls say so.

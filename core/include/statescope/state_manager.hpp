@@ -6,14 +6,20 @@
 
 /// The state `Owner::Name` together with its name, which survives stripping. It is a constant expression.
 #if STATESCOPE_ENABLED
-#define STATESCOPE_STATE(Owner, Name) (::statescope::detail::MemberState<Owner>(&Owner::Name, #Name))
+#define STATESCOPE_STATE(Owner, Name) \
+  (::statescope::detail::MemberState<Owner>(&Owner::Name, STATESCOPE_DETAIL_TAG(Name), #Name))
 #else
-#define STATESCOPE_STATE(Owner, Name) (::statescope::detail::MemberState<Owner>(&Owner::Name))
+#define STATESCOPE_STATE(Owner, Name) \
+  (::statescope::detail::MemberState<Owner>(&Owner::Name, STATESCOPE_DETAIL_TAG(Name)))
 #endif
+// A constant, so that the shipping build has no trace of the name.
+#define STATESCOPE_DETAIL_TAG(...) \
+  (::std::integral_constant<::statescope::detail::StateTag, ::statescope::detail::TagOfName(#__VA_ARGS__)>::value)
 
 namespace statescope {
 
-/// Runs one state of `T` at a time. As a member of `T`, it follows its owner through copies and moves.
+/// Runs one state of `T` at a time. As a member of `T` or of a class derived from it, it follows its owner through
+/// copies and moves.
 ///
 ///   Goto(state, reason)     asks for a state at the next Update(); the last call wins, and nullptr cancels
 ///   GotoNow(state, reason)  enters a state at once
@@ -28,7 +34,24 @@ template <class T = void>
 class StateManager : public detail::Manager<detail::MemberStyle<T>> {
  public:
   /// With no name, the machine is named after `T`.
-  STATESCOPE_INLINE StateManager(T* owner, Text name = {}) : detail::Manager<detail::MemberStyle<T>>(owner, name) {}
+  STATESCOPE_INLINE StateManager(T* owner, Text name = {}) : Base(owner, name) {}
+  template <class Derived,
+            std::enable_if_t<!std::is_same_v<Derived, T> && std::is_convertible_v<Derived*, T*>, int> = 0>
+  STATESCOPE_INLINE StateManager(Derived* owner, Text name = {}) : Base(static_cast<T*>(owner), name) {
+    if (detail::AddressOf(this) - detail::AddressOf(owner) < sizeof(Derived)) this->MarkAsPartOfOwner();
+  }
+
+  /// `auto saved = guard.m_sm` copies the manager alone, and its states still run on `guard`.
+  StateManager(StateManager& other) noexcept : Base(other, typename Base::KeepsOwner{}) {}
+  /// These two are how a whole owner is copied or moved.
+  StateManager(const StateManager&) = default;
+  StateManager(StateManager&&) noexcept = default;
+  StateManager& operator=(const StateManager&) = default;
+  StateManager& operator=(StateManager&&) noexcept = default;
+  ~StateManager() = default;
+
+ private:
+  using Base = detail::Manager<detail::MemberStyle<T>>;
 };
 
 /// The manager with no owner class, in <statescope/callable_states.hpp>.

@@ -5,6 +5,7 @@
 #include <statescope/remote.hpp>
 
 #include "api/session.hpp"
+#include "api/writer.hpp"
 #include "base/strings.hpp"
 
 namespace statescope::detail {
@@ -50,25 +51,49 @@ KeyedMachine& MachineFor(Session& session, statescope_kind kind, std::uint64_t i
 
 Stamp NextStamp(KeyedMachine& machine) { return std::exchange(machine.stamp, machine.stamp + kStampStep); }
 
-template <class Action>
-void WithMachine(statescope_kind kind, std::uint64_t id, Action&& action) {
+// Where the site is new and the kind has a namer, it records nothing unless given the name, and returns the namer.
+statescope_namer TryRecordState(statescope_kind kind, std::uint64_t id, RecordKind how, std::int64_t state, Text reason,
+                                Site site, const std::optional<std::string>& name) {
   const LockedSession session;
-  if (IsKind(kind)) action(*session, MachineFor(*session, kind, id));
+  if (!IsKind(kind)) return nullptr;
+  KeyedMachine& machine = MachineFor(*session, kind, id);
+  const std::uint32_t loads = session->keyed.loads;
+  const bool is_poll = how == RecordKind::Sample;
+  if (!is_poll || !machine.started || machine.state != state) {
+    // By the file's text: C has no hook to tell when a plug-in, and with it an address, goes away.
+    const std::uint64_t place = HashText(site.file) + kind + (Kinds()[kind].definitions << 32);
+    const std::uint64_t fingerprint = Fingerprint(place, static_cast<std::uint64_t>(state), {nullptr, site.line});
+    std::uint32_t site_id = FindSite(fingerprint);
+    if (site_id == 0 && !name && Kinds()[kind].namer != nullptr) return Kinds()[kind].namer;
+    if (site_id == 0)
+      site_id = DefineSite(machine.stamp, fingerprint, {name ? Text(*name) : Text(), {}, nullptr, state}, site);
+    machine.state = state;
+    machine.started = true;
+    WriteWithText(NextStamp(machine), Payload(how, site_id | (is_poll && machine.loads_seen != loads ? kAfterLoad : 0)),
+                  reason);
+  }
+  machine.loads_seen = loads;
+  return nullptr;
 }
 
-void RecordState(statescope_kind kind, KeyedMachine& machine, RecordKind how, std::uint32_t flags, std::int64_t state,
-                 Text reason, Site site) {
-  // By the file's text: C has no hook to tell when a plug-in, and with it an address, goes away.
-  const std::uint64_t place = HashText(site.file) + kind + (Kinds()[kind].definitions << 32);
-  const std::uint64_t fingerprint = Fingerprint(place, static_cast<std::uint64_t>(state), {nullptr, site.line});
-  std::uint32_t id = FindSite(fingerprint);
-  if (id == 0) {
-    const statescope_namer namer = Kinds()[kind].namer;
-    id = DefineSite(machine.stamp, fingerprint, {namer != nullptr ? namer(state) : nullptr, {}, nullptr, state}, site);
+// The namer is the game's code, and may take the game's locks, so it runs without ours.
+void RecordState(statescope_kind kind, std::uint64_t id, RecordKind how, std::int64_t state, Text reason, Site site) {
+  if (const statescope_namer namer = TryRecordState(kind, id, how, state, reason, site, std::nullopt))
+    TryRecordState(kind, id, how, state, reason, site, std::string(View(namer(state))));
+}
+
+// A note or a watch. One that follows the machine's end within the frame is still its own.
+void Annotate(statescope_kind kind, std::uint64_t id, RecordView record) {
+  LockedSession session;
+  if (!IsKind(kind)) return;
+  const std::uint64_t ended = session->keyed.just_ended.KeyOf(kind, id, Frame());
+  if (ended != 0 && MachinesOf(*session, kind).count(id) == 0) {
+    session.DrainedHistory();
+    return session->recorder.Commit(
+        RecordView::Of(RecordKind::Afterword, ended, 0, ByteWriter().Fixed(record.head, 4).Raw(record.tail).Bytes()));
   }
-  machine.state = state;
-  machine.started = true;
-  WriteWithText(NextStamp(machine), Payload(how, id | flags), reason);
+  record.stamp = NextStamp(MachineFor(*session, kind, id));
+  WriteRecord(record);
 }
 
 // A buffer, since a thread's string would be destroyed before the game's exit handlers run.
@@ -88,36 +113,33 @@ using namespace statescope::detail;
 extern "C" {
 
 statescope_kind statescope_define_kind(const char* name, statescope_namer namer) {
+  static auto* const by_name = new std::map<std::string, statescope_kind>;
   const Lock lock = LockRuntime();
-  const std::string_view given = View(name).empty() ? "Machine" : View(name);
-  std::vector<Kind>& kinds = Kinds();
-  auto kind = std::find_if(kinds.begin(), kinds.end(), [&](const Kind& each) { return each.name == given; });
-  if (kind == kinds.end()) kind = kinds.insert(kind, {std::string(given), nullptr, 0});
-  kind->namer = namer;
-  ++kind->definitions;
-  return static_cast<statescope_kind>(kind - kinds.begin());
+  const std::string given(View(name).empty() ? "Machine" : View(name));
+  const auto [entry, is_new] = by_name->emplace(given, static_cast<statescope_kind>(Kinds().size()));
+  if (is_new) Kinds().push_back({given, nullptr, 0});
+  Kind& kind = Kinds()[entry->second];
+  kind.namer = namer;
+  ++kind.definitions;
+  return entry->second;
 }
 
 void(statescope_enter_at)(statescope_kind kind, uint64_t id, int64_t state, const char* reason, const char* file,
                           int line) {
-  WithMachine(kind, id, [&](Session& session, KeyedMachine& machine) {
-    machine.loads_seen = session.keyed.loads;
-    RecordState(kind, machine, RecordKind::Set, 0, state, reason, {file, line});
-  });
+  RecordState(kind, id, RecordKind::Set, state, reason, {file, line});
 }
 
 void(statescope_observe)(statescope_kind kind, uint64_t id, int64_t state) {
-  WithMachine(kind, id, [&](Session& session, KeyedMachine& machine) {
-    const bool after_load = std::exchange(machine.loads_seen, session.keyed.loads) != session.keyed.loads;
-    if (!machine.started || machine.state != state)
-      RecordState(kind, machine, RecordKind::Sample, after_load ? kAfterLoad : 0, state, {}, {"", 0});
-  });
+  RecordState(kind, id, RecordKind::Sample, state, {}, {"", 0});
 }
 
 void(statescope_end)(statescope_kind kind, uint64_t id) {
   const LockedSession session;
   if (!IsKind(kind)) return;
-  if (const auto entry = MachinesOf(*session, kind).extract(id)) Write(entry.mapped().stamp, Payload(RecordKind::End));
+  const auto entry = MachinesOf(*session, kind).extract(id);
+  if (!entry) return;
+  Write(entry.mapped().stamp, Payload(RecordKind::End));
+  session->keyed.just_ended.Add(kind, id, statescope::Frame(), KeyOf(entry.mapped().stamp));
 }
 
 void statescope_end_all(statescope_kind kind) {
@@ -130,33 +152,26 @@ void statescope_end_all(statescope_kind kind) {
 }
 
 void(statescope_set_parent)(statescope_kind kind, uint64_t id, statescope_kind parent_kind, uint64_t parent_id) {
-  WithMachine(parent_kind, parent_id, [&](Session& /*session*/, const KeyedMachine& parent) {
-    const Stamp parent_stamp = parent.stamp;
-    WithMachine(kind, id,
-                [&](Session& /*session*/, KeyedMachine& machine) { WriteParent(NextStamp(machine), parent_stamp); });
-  });
+  const LockedSession session;
+  if (!IsKind(parent_kind) || !IsKind(kind)) return;
+  const Stamp parent = MachineFor(*session, parent_kind, parent_id).stamp;
+  WriteParent(NextStamp(MachineFor(*session, kind, id)), parent);
 }
 
 void(statescope_note)(statescope_kind kind, uint64_t id, const char* text) {
-  WithMachine(kind, id, [&](Session& /*session*/, KeyedMachine& machine) {
-    WriteWithText(NextStamp(machine), Payload(RecordKind::Note), text);
-  });
+  Annotate(kind, id, RecordView::Of(RecordKind::Note, 0, 0, View(text)));
 }
 
 void(statescope_watch)(statescope_kind kind, uint64_t id, const char* name, double value) {
-  WithMachine(kind, id, [&](Session& /*session*/, KeyedMachine& machine) {
-    WriteValue(NextStamp(machine), name, ValueKind::Real, BitCast<std::uint64_t>(value), {});
-  });
+  Annotate(kind, id, WatchRecord(0, name, ValueKind::Real, BitCast<std::uint64_t>(value), {}).view);
 }
 
 void(statescope_watch_text)(statescope_kind kind, uint64_t id, const char* name, const char* value) {
-  WithMachine(kind, id, [&](Session& /*session*/, KeyedMachine& machine) {
-    WriteValue(NextStamp(machine), name, ValueKind::Text, 0, value);
-  });
+  Annotate(kind, id, WatchRecord(0, name, ValueKind::Text, 0, value).view);
 }
 
 void statescope_mute(statescope_kind kind, int muted) {
-  const Lock lock = LockRuntime();
+  const LockedSession session;
   if (IsKind(kind)) statescope::Mute(Kinds()[kind].name, muted != 0);
 }
 

@@ -26,7 +26,11 @@ void Resume() { LockedSession()->controls.Resume(); }
 bool IsPaused() { return LockedSession()->controls.pacer.IsPaused(); }
 void Step(int frames) { LockedSession()->controls.Step(frames, Origin::Code); }
 
-void OnPause(std::function<void(bool)> callback) { LockedSession()->controls.pacer.SetOnPause(std::move(callback)); }
+void OnPause(std::function<void(bool)> callback) {
+  detail::Pacer::OnPause shared = detail::Shared(std::move(callback));
+  const LockedSession session;
+  shared = session->controls.pacer.SetOnPause(shared);
+}
 void RecordOnly(bool on) { LockedSession()->controls.SetRecordOnly(on); }
 
 void BreakOnEnter(Text machine, Text state, BreakOptions options) {

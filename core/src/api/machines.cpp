@@ -83,6 +83,11 @@ Verdict AskControls(Stamp stamp, const StateQuery& next) noexcept {
   return LockedSession()->controls.Decide(stamp, next);
 }
 
+bool MustWait(Stamp stamp) noexcept {
+  if ((g_signals.attention.load(std::memory_order_relaxed) & AttentionBit(stamp)) == 0) return false;
+  return HookInProgress::OnThisThread() == nullptr && LockedSession()->controls.Holds(stamp);
+}
+
 void NoteCurrentCopied(const void* source, void* copy) noexcept {
   t_current_copies[t_current_copy_count++ % kCopiesRemembered] = {source, copy};
 }

@@ -15,6 +15,7 @@ namespace {
 Session* g_current = nullptr;
 std::uint64_t g_sessions = 0;
 std::uint64_t g_keys = 0;
+bool g_is_notifying = false;
 thread_local int t_lock_depth = 0;
 
 std::recursive_mutex*& TheMutex() {
@@ -43,7 +44,9 @@ struct Process {
     Lock lock(*TheMutex(), std::defer_lock);
     for (int tries = 0; !lock.try_lock() && tries < 200; ++tries)
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    if (lock) DetachAtExit(g_current);
+    if (!lock) return;
+    DetachAtExit(g_current);
+    os::ForgetThreadExits();
   }
 };
 
@@ -140,10 +143,10 @@ LockedSession::LockedSession() : m_lock(LockRuntime()) {
 
 LockedSession::~LockedSession() {
   if (--t_lock_depth != 0) return;
-  const Controls& controls = m_session->controls;
-  const std::function<void()> notice = m_session->controls.pacer.TakeNotice(controls.rewinder.Target().has_value());
-  m_lock.unlock();
-  if (notice) notice();
+  DeliverNotices(m_lock, g_is_notifying, [] {
+    Controls* const controls = g_current != nullptr ? &g_current->controls : nullptr;
+    return controls != nullptr ? controls->pacer.TakeNotice(controls->rewinder.Target().has_value()) : Pacer::Notice();
+  });
 }
 
 const History& LockedSession::DrainedHistory() {

@@ -17,6 +17,7 @@ using detail::Pacer;
 struct Runtime {
   std::mutex mutex;
   std::list<Pacer> pacers{1};  // The default, then one for each Context.
+  bool is_notifying = false;
 };
 
 Runtime& TheRuntime() {
@@ -33,9 +34,7 @@ bool WithPacers(Action&& action) {
   Pacer& pacer = runtime.pacers.back();
   pacer.Publish(0);
   const bool runs = !pacer.IsHeld();
-  const std::function<void()> notice = pacer.TakeNotice(false);
-  lock.unlock();
-  if (notice) notice();
+  detail::DeliverNotices(lock, runtime.is_notifying, [&] { return runtime.pacers.back().TakeNotice(false); });
   return runs;
 }
 
@@ -75,7 +74,8 @@ void RecordOnly(bool on) {
   WithPacer([on](Pacer& pacer) { pacer.SetRecordOnly(on); });
 }
 void OnPause(std::function<void(bool)> callback) {
-  WithPacer([&](Pacer& pacer) { pacer.SetOnPause(std::move(callback)); });
+  Pacer::OnPause shared = detail::Shared(std::move(callback));
+  WithPacer([&](Pacer& pacer) { shared = pacer.SetOnPause(shared); });
 }
 
 bool IsPaused() {
@@ -89,8 +89,11 @@ Context::Context(const Budgets& /*budgets*/) : m_session(nullptr) {
 }
 
 Context::~Context() {
-  WithPacers([this](std::list<Pacer>& pacers) {
-    pacers.remove_if([this](const Pacer& pacer) { return &pacer == m_session; });
+  std::list<Pacer> ended;  // With the game's callback, which goes after the lock.
+  WithPacers([&](std::list<Pacer>& pacers) {
+    ended.splice(ended.end(), pacers, std::find_if(pacers.begin(), pacers.end(), [this](const Pacer& pacer) {
+                   return &pacer == m_session;
+                 }));
   });
 }
 

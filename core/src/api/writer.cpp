@@ -1,6 +1,7 @@
 // Each thread's place in the ring, and the records that are too long for the inline path.
+#include "api/writer.hpp"
+
 #include "api/session.hpp"
-#include "base/strings.hpp"
 
 namespace statescope::detail {
 namespace {
@@ -45,7 +46,7 @@ bool TryWrite(const RecordView& record) {
 STATESCOPE_COLD void WriteToNewChunk(const RecordView& record) {
   const LockedSession session;
   Recorder& recorder = session->recorder;
-  if (t_chunk != &g_no_chunk) std::exchange(t_chunk, &g_no_chunk)->released = 1;
+  ReleaseThreadChunk();
   if (!t_exiting) {
     if (t_claim == nullptr) {
       t_claim = new std::shared_ptr<Chunk>;
@@ -64,23 +65,31 @@ STATESCOPE_COLD void WriteToNewChunk(const RecordView& record) {
   if (recorder.Find(record.stamp) != nullptr) recorder.Commit(record);
 }
 
+}  // namespace
+
 void WriteRecord(const RecordView& record) {
   if (!TryWrite(record)) WriteToNewChunk(record);
 }
 
-}  // namespace
+void ReleaseThreadChunk() {
+  if (t_chunk != &g_no_chunk) std::exchange(t_chunk, &g_no_chunk)->released = 1;
+  if (t_claim != nullptr) t_claim->reset();
+}
 
 void WriteWithText(Stamp stamp, std::uint64_t payload, Text text) noexcept {
   WriteRecord({stamp, static_cast<std::uint32_t>(payload), View(text)});
 }
 
-void WriteValue(Stamp stamp, Text name, ValueKind kind, std::uint64_t bits, Text text) noexcept {
-  char tail[sizeof bits + 2 * kMaxTextBytes];
+WatchRecord::WatchRecord(Stamp stamp, Text name, ValueKind kind, std::uint64_t bits, Text text) {
   std::memcpy(tail, &bits, sizeof bits);
   const std::size_t name_size = View(name).copy(tail + sizeof bits, kMaxTextBytes);
   const std::size_t text_size = View(text).copy(tail + sizeof bits + name_size, kMaxTextBytes);
   const auto argument = static_cast<std::uint32_t>(name_size << 8 | static_cast<std::size_t>(kind));
-  WriteRecord(RecordView::Of(RecordKind::Watch, stamp, argument, {tail, sizeof bits + name_size + text_size}));
+  view = RecordView::Of(RecordKind::Watch, stamp, argument, {tail, sizeof bits + name_size + text_size});
+}
+
+void WriteValue(Stamp stamp, Text name, ValueKind kind, std::uint64_t bits, Text text) noexcept {
+  WriteRecord(WatchRecord(stamp, name, kind, bits, text).view);
 }
 
 void WriteParent(Stamp stamp, Stamp parent) noexcept {

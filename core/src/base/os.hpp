@@ -50,8 +50,11 @@ void AtFork(void (*before)(), void (*in_parent)(), void (*in_child)());
 
 // Stops a native debugger here, and does nothing without one.
 void TrapIfDebugged();
-// Once per thread. The thread's own variables may be gone by then, so the callback gets what it needs as `data`.
+// Once per thread, under the lock, and always with one callback. The thread's own variables may be gone by then, so the
+// callback gets what it needs as `data`.
 void AtThreadExit(void (*callback)(void*), void* data);
+// This module is about to go, and the callback with it.
+void ForgetThreadExits();
 
 #ifdef _WIN32
 constexpr bool kHasSymbols = false;

@@ -9,11 +9,14 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
+#include <optional>
 
 #include "base/os.hpp"
 
 namespace statescope::detail::os {
 namespace {
+
+std::optional<pthread_key_t> g_thread_key;
 
 std::error_code LastError() { return {errno, std::generic_category()}; }
 int Descriptor(std::intptr_t handle) { return static_cast<int>(handle); }
@@ -118,8 +121,15 @@ void TrapIfDebugged() {
   sigaction(SIGTRAP, &previous, nullptr);
 }
 
+// A key, since a thread_local's destructor is registered under the loader's lock, which an unloading plug-in holds
+// while it waits for ours.
 void AtThreadExit(void (*callback)(void*), void* data) {
-  thread_local const std::unique_ptr<void, void (*)(void*)> hook(data, callback);
+  if (pthread_key_t key{}; !g_thread_key && pthread_key_create(&key, callback) == 0) g_thread_key = key;
+  if (g_thread_key) pthread_setspecific(*g_thread_key, data);
+}
+
+void ForgetThreadExits() {
+  if (g_thread_key) pthread_key_delete(*g_thread_key);
 }
 
 }  // namespace statescope::detail::os

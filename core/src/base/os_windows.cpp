@@ -157,6 +157,8 @@ void AtThreadExit(void (*callback)(void*), void* data) {
   FlsSetValue(slot, new Hook(data, callback));
 }
 
+void ForgetThreadExits() {}  // The module is pinned.
+
 std::vector<std::string> SymbolsAt(std::uintptr_t /*address*/) { return {}; }
 
 }  // namespace statescope::detail::os

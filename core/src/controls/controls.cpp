@@ -63,6 +63,13 @@ Verdict Controls::Decide(Stamp stamp, const StateQuery& next) {
   return verdict;
 }
 
+bool Controls::Holds(Stamp stamp) {
+  if (pacer.IsHeld()) return true;
+  m_recorder.Drain();
+  const MachineLog* const machine = m_recorder.Find(stamp);
+  return machine != nullptr && interventions.Holds(m_recorder.indexer.copies.OriginOf(*machine));
+}
+
 void Controls::StartOver(Origin origin) {
   // A window's steps do not take over a pause that another began.
   if (!pacer.IsPaused() || origin == Origin::Code) m_pause_origin = origin;

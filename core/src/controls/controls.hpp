@@ -21,6 +21,8 @@ class Controls {
   // With `must_run`, only a rewind keeps the frame from running.
   bool BeginFrame(std::optional<double> dt, bool must_run, Lock& lock);
   Verdict Decide(Stamp stamp, const StateQuery& next);
+  // Whether the machine may not run now. It changes nothing.
+  bool Holds(Stamp stamp);
 
   // Does nothing where ControlState says that the control cannot be used.
   void Run(const Command& command, Origin origin);

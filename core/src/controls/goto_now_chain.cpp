@@ -1,17 +1,58 @@
+// A state may leave by longjmp, or be put aside on a fiber, and then no destructor tells that it has gone. So a call
+// counts as nested only in those that still lie above it on the stack.
+#include <algorithm>
 #include <statescope/detail/manager.hpp>
+
+#ifdef _MSC_VER
+#include <intrin.h>
+#define STATESCOPE_STACK_PLACE() AddressOf(_AddressOfReturnAddress())
+#else
+#define STATESCOPE_STACK_PLACE() AddressOf(__builtin_frame_address(0))
+#endif
 
 namespace statescope::detail {
 namespace {
 
-thread_local int t_depth = 0;
-thread_local bool t_cut = false;
+struct Call {
+  std::uint64_t place;
+  const void* manager;
+};
+
+struct Chain {
+  Call calls[kMaxGotoNowDepth];  // The outermost first.
+  int depth;
+  bool is_cut;
+  std::uint64_t frame;
+};
+thread_local Chain t_chain;
+
+// Calls that are far apart, and all of other managers, lie on the stacks of different fibers.
+bool RunsAway(const Chain& chain, const void* manager) {
+  constexpr std::uint64_t kSmallestStack = 16384;
+  const Call* const end = chain.calls + chain.depth;
+  return std::any_of(chain.calls, end, [&](const Call& call) { return call.manager == manager; }) ||
+         chain.calls[0].place - end[-1].place < kSmallestStack * (kMaxGotoNowDepth - 1);
+}
+
+void Unwind(Chain& chain, std::uint64_t place) {
+  while (chain.depth > 0 && chain.calls[chain.depth - 1].place <= place) --chain.depth;
+  if (chain.depth == 0) chain.is_cut = false;
+}
 
 }  // namespace
 
-GotoNowChain::GotoNowChain() noexcept : m_cut(t_cut = t_cut || t_depth == kMaxGotoNowDepth) { ++t_depth; }
-
-GotoNowChain::~GotoNowChain() {
-  if (--t_depth == 0) t_cut = false;
+GotoNowChain::GotoNowChain(const void* manager) noexcept : m_place(STATESCOPE_STACK_PLACE()) {
+  Chain& chain = t_chain;
+  if (std::exchange(chain.frame, Frame()) != Frame()) chain.depth = 0;
+  Unwind(chain, m_place);
+  if (chain.depth == kMaxGotoNowDepth) {
+    chain.is_cut = chain.is_cut || RunsAway(chain, manager);
+    if (!chain.is_cut) chain.depth = 0;
+  }
+  m_cut = chain.is_cut;
+  if (!m_cut) chain.calls[chain.depth++] = {m_place, manager};
 }
+
+GotoNowChain::~GotoNowChain() { Unwind(t_chain, m_place); }
 
 }  // namespace statescope::detail

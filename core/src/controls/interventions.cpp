@@ -89,6 +89,7 @@ Verdict Interventions::Decide(const MachineLog& machine) {
   if (const std::optional<StateBytes> pointer = m_resolver.PointerTo(entry.force)) {
     verdict.forced_site = m_recorder.SiteFor(entry.force, {}, 0);
     verdict.forced_state = *pointer;
+    verdict.forced_tag = TagOfName(m_recorder.history.names.NameOf(entry.force).c_str());
   }
   entry.force = 0;
   // A frozen machine enters a forced state, or the user would see nothing happen.

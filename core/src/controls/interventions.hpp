@@ -30,6 +30,7 @@ class Interventions {
   // The bits of the machines that must call Decide before they update.
   std::uint64_t Attention() const;
   Verdict Decide(const MachineLog& machine);
+  bool Holds(const MachineLog& machine) const { return m_alone != 0 ? m_alone != machine.id : machine.status.frozen; }
 
  private:
   struct Entry {

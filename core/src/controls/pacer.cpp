@@ -36,11 +36,14 @@ void Pacer::Hold() {
 
 double Pacer::RealFrameSeconds() {
   constexpr double kLongestUsualFrame = 0.25;
+  constexpr double kLongestFrame = 1;
   constexpr int kFramesInAverage = 32;
   const Clock::time_point now = Clock::now();
   const std::optional<Clock::time_point> last = std::exchange(m_last_start, now);
   if (!last || m_paused) return m_frame == 0 && !m_paused ? 0 : m_usual_frame_seconds;
   const double seconds = std::chrono::duration<double>(now - *last).count();
+  // The game stood still, as in a native debugger, and its timers must not all fire at once.
+  if (seconds > kLongestFrame) return kLongestUsualFrame;
   m_frames_measured = std::min(m_frames_measured + 1, kFramesInAverage);
   m_usual_frame_seconds += (std::min(seconds, kLongestUsualFrame) - m_usual_frame_seconds) / m_frames_measured;
   return seconds;
@@ -88,11 +91,10 @@ void Pacer::Publish(std::uint64_t attention) const {
   g_signals.attention.store(m_held ? ~std::uint64_t{0} : attention, std::memory_order_relaxed);
 }
 
-std::function<void()> Pacer::TakeNotice(bool needs_begin_frame) {
+Pacer::Notice Pacer::TakeNotice(bool needs_begin_frame) {
   // Only once a BeginFrame has refused: a game that heard earlier would skip the frame of the last step.
   const bool stopped = IsStopped() && m_held && !needs_begin_frame;
-  if (stopped == std::exchange(m_told_stopped, stopped) || !m_on_pause) return nullptr;
-  return [callback = m_on_pause, stopped] { callback(stopped); };
+  return {stopped != std::exchange(m_told_stopped, stopped) ? m_on_pause : nullptr, stopped};
 }
 
 }  // namespace statescope::detail

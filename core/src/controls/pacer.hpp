@@ -4,7 +4,9 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
+#include <utility>
 
 namespace statescope::detail {
 
@@ -40,9 +42,15 @@ class Pacer {
   // Sets what machines read. `attention` is for while frames run.
   void Publish(std::uint64_t attention) const;
 
-  void SetOnPause(std::function<void(bool)> callback) { m_on_pause = std::move(callback); }
-  // The callback that is due, if any, for the caller to run once it has unlocked.
-  std::function<void()> TakeNotice(bool needs_begin_frame);
+  // Shared, so that copying and dropping the game's closure needs no lock. Returns the old one.
+  using OnPause = std::shared_ptr<const std::function<void(bool)>>;
+  OnPause SetOnPause(OnPause callback) { return std::exchange(m_on_pause, std::move(callback)); }
+
+  struct Notice {
+    OnPause callback;  // Null if none is due.
+    bool paused = false;
+  };
+  Notice TakeNotice(bool needs_begin_frame);
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -64,9 +72,28 @@ class Pacer {
   int m_slow_motion = 1;
   int m_calls_since_frame = 0;
 
-  std::function<void(bool)> m_on_pause;
+  OnPause m_on_pause;
   bool m_told_stopped = false;
   bool m_warned_of_dt = false;
 };
+
+// Tells the game of each change of pause, in order and without the lock. While one call is under way, later notices
+// are left to it. `is_busy` is guarded by the lock.
+template <class Lock, class TakeNotice>
+void DeliverNotices(Lock& lock, bool& is_busy, TakeNotice&& take) {
+  while (!is_busy) {
+    Pacer::Notice notice = take();
+    if (!notice.callback) return;
+    is_busy = true;
+    lock.unlock();
+    (*std::exchange(notice.callback, nullptr))(notice.paused);
+    lock.lock();
+    is_busy = false;
+  }
+}
+
+inline Pacer::OnPause Shared(std::function<void(bool)> callback) {
+  return callback ? std::make_shared<std::function<void(bool)>>(std::move(callback)) : nullptr;
+}
 
 }  // namespace statescope::detail

@@ -20,7 +20,7 @@ void WriteStay(ByteWriter& out, const Status& status) {
   out.Number(status.frozen_frames).Number(status.next.site);
   if (!status.next) return;
   WriteMoment(out, status.next.at);
-  out.Number(status.next.reason).Number(status.next.forced);
+  out.Number(status.next.reason).Number(status.next.kind);
 }
 
 Status FieldReader::ReadStay() const {
@@ -29,7 +29,8 @@ Status FieldReader::ReadStay() const {
   status.current = names.StateAt(status.site);
   status.entered = ReadPast();
   status.frozen_frames = in.Number<std::uint32_t>();
-  if (const SiteId next = ReadSite()) status.next = {ReadPast(), in.Number<TextId>(), next, in.Number<bool>()};
+  if (const SiteId next = ReadSite())
+    status.next = {ReadPast(), in.Number<TextId>(), next, in.Choice(Request::Kind::Deferred)};
   return status;
 }
 

@@ -54,6 +54,7 @@ class Indexer {
   void Create(const RecordView& record);
   void Place(MachineLog& machine, const RecordView& record);
   void Act(MachineLog& machine, EventKind action);
+  void AddAfterword(const RecordView& record);
   void Rewind(const RecordView& part);
 
   History& m_history;

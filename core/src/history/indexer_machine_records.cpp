@@ -9,7 +9,7 @@ void Indexer::Apply(MachineLog& machine, const RecordView& record) {
   machine.status.sequence = (SequenceOf(record.stamp) + 1) & kSequenceMask;
   switch (record.Kind()) {
     case RecordKind::Enter:
-      if (machine.status.next) Serve(machine, machine.status.next.forced ? EventKind::Forced : EventKind::Entered);
+      if (machine.status.next) Serve(machine, machine.status.next.IsForced() ? EventKind::Forced : EventKind::Entered);
       return;
     case RecordKind::Request:
     case RecordKind::Propose:
@@ -33,6 +33,9 @@ void Indexer::Apply(MachineLog& machine, const RecordView& record) {
       return;
     case RecordKind::Parent:
       return SetParent(machine, ByteReader(record.tail).Fixed(8));
+    case RecordKind::Deferred:
+      if (machine.status.next) machine.status.next.kind = Request::Kind::Deferred;
+      return;
     case RecordKind::ChainCut:
       if (machine.status.next && !machine.muted) problems.ChainCut(machine);
       return;
@@ -58,10 +61,11 @@ void Indexer::Ask(MachineLog& machine, const RecordView& record) {
       m_history.store.texts.Release(std::exchange(status.next.reason, m_history.store.Keep(Cut(record.tail))));
     return;
   }
-  if (status.next)
-    Withdraw(machine, forced || status.frozen || status.next.forced ? EventKind::Cancelled : EventKind::Lost, site);
+  const bool is_our_doing = forced || status.frozen || status.next.kind != Request::Kind::Plain;
+  if (status.next) Withdraw(machine, is_our_doing ? EventKind::Cancelled : EventKind::Lost, site);
   if (stays) return;
-  status.next = {m_history.Now(), m_history.store.Keep(Cut(record.tail)), site, forced};
+  status.next = {m_history.Now(), m_history.store.Keep(Cut(record.tail)), site,
+                 forced ? Request::Kind::Forced : Request::Kind::Plain};
   if (problems.listener != nullptr) problems.listener->Requested(machine);
 }
 

@@ -43,6 +43,8 @@ void Indexer::Apply(const RecordView& record) {
       return m_history.AddLandmark({m_history.loaded_at, 0});
     case RecordKind::Scan:
       return problems.ScanAll();
+    case RecordKind::Afterword:
+      return AddAfterword(record);
     case RecordKind::Rewind:
       return Rewind(record);
     default:
@@ -130,6 +132,17 @@ void Indexer::Act(MachineLog& machine, EventKind action) {
   if (action != EventKind::SteppedAlone) status.frozen = action == EventKind::Frozen;
   if (action == EventKind::SteppedAlone && status.frozen_frames > 0) --status.frozen_frames;
   AddMark(machine, action, 0, 0);
+}
+
+void Indexer::AddAfterword(const RecordView& record) {
+  MachineLog* const machine = m_history.machines.ById(KeyOf(record.stamp));
+  if (machine == nullptr || machine->IsLive() || FrameOf(machine->ended) != m_history.Frame()) return;
+  ByteReader tail(record.tail);
+  const RecordView inner{0, static_cast<std::uint32_t>(tail.Fixed(4)), tail.Rest()};
+  if (inner.Kind() != RecordKind::Note && inner.Kind() != RecordKind::Watch) return;
+  machine->muted = m_history.IsMuted(*machine);
+  Apply(*machine, inner);
+  machine->ended = m_history.Tick();
 }
 
 void Indexer::Rewind(const RecordView& part) {

@@ -63,7 +63,8 @@ const Record* Indexer::ApplyPlain(const Record* slot, const Record* end) {
 
     Status& status = machine->status;
     if (record.payload == Payload(RecordKind::Enter)) {
-      if (STATESCOPE_RARELY(!status.next || status.next.forced || status.wait_reported || status.next.at < after_load))
+      if (STATESCOPE_RARELY(!status.next || status.next.IsForced() || status.wait_reported ||
+                            status.next.at < after_load))
         break;
       Arrive(history, problems, *machine, status.next, EventKind::Entered);
       status.next = {};

@@ -13,13 +13,17 @@ constexpr std::uint32_t kSequenceMask = (1U << 24) - 1;
 constexpr std::uint32_t SequenceOf(Stamp stamp) { return static_cast<std::uint32_t>(stamp / kStampStep); }
 
 struct Request {
+  // These numbers are part of the capture format. A deferred one is a GotoNow that had to wait for a pause to end.
+  enum class Kind : std::uint8_t { Plain = 0, Forced = 1, Deferred = 2 };
+
   Moment at = 0;
   TextId reason = 0;
   SiteId site = 0;
-  bool forced = false;
+  Kind kind = Kind::Plain;
   bool announced = false;  // Breakpoints have seen it.
 
   explicit operator bool() const { return site != 0; }
+  bool IsForced() const { return kind == Kind::Forced; }
 };
 
 // The part that changes as the machine runs, and that a rewind puts back.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <statescope/detail/record.hpp>
 #include <unordered_map>
 #include <vector>
@@ -14,9 +15,30 @@ struct KeyedMachine {
   std::uint32_t loads_seen = 0;
 };
 
+// The keys of the machines that ended in the latest frame.
+class JustEnded {
+ public:
+  void Add(std::uint32_t kind, std::uint64_t id, std::uint64_t frame, std::uint64_t key) {
+    constexpr std::size_t kMost = 4096;  // For a game in which no frame ever ends.
+    if (std::exchange(m_frame, frame) != frame || m_keys.size() == kMost) m_keys.clear();
+    m_keys[{kind, id}] = key;
+  }
+
+  // 0 if there is none.
+  std::uint64_t KeyOf(std::uint32_t kind, std::uint64_t id, std::uint64_t frame) const {
+    const auto found = frame == m_frame ? m_keys.find({kind, id}) : m_keys.end();
+    return found != m_keys.end() ? found->second : 0;
+  }
+
+ private:
+  std::map<std::pair<std::uint32_t, std::uint64_t>, std::uint64_t> m_keys;
+  std::uint64_t m_frame = 0;
+};
+
 struct KeyedMachines {
   std::vector<std::unordered_map<std::uint64_t, KeyedMachine>> by_kind;
   std::uint32_t loads = 0;
+  JustEnded just_ended;
 };
 
 }  // namespace statescope::detail

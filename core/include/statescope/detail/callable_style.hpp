@@ -65,6 +65,12 @@ class CallableStyle {
   using State = CallableState;
   using Target = CallableTarget;
 
+  // There is no owner to follow, and a variable's name does not say which function it holds.
+  static bool LiesInOwner() { return false; }
+  void FollowOwner(const CallableStyle& /*source*/) {}
+  static const void* Owner() { return nullptr; }
+  static StateTag TagOf(const State& /*state*/) { return 0; }
+
   static const Target& TargetOf(const State& state) { return state.m_target; }
   static void Call(const Target& target, bool first) {
     if (target.function != nullptr) return target.function(first);

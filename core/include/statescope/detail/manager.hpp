@@ -1,7 +1,7 @@
 // The manager's logic, written once for member functions and for callables.
 #pragma once
 
-#include <climits>
+#include <cstdint>
 #include <statescope/frame.hpp>
 #include <statescope/machine.hpp>
 
@@ -13,7 +13,7 @@ constexpr int kMaxGotoNowDepth = 100;
 // ends too.
 class STATESCOPE_API GotoNowChain {
  public:
-  GotoNowChain() noexcept;
+  explicit GotoNowChain(const void* manager) noexcept;
   GotoNowChain(const GotoNowChain&) = delete;
   GotoNowChain& operator=(const GotoNowChain&) = delete;
   ~GotoNowChain();
@@ -21,6 +21,7 @@ class STATESCOPE_API GotoNowChain {
   bool IsCut() const { return m_cut; }
 
  private:
+  std::uint64_t m_place;
   bool m_cut;
 };
 
@@ -38,16 +39,19 @@ class Manager : public Machine {
     const std::uint64_t fingerprint = m_style.Fingerprint(state, site);
     const char* const name = Style::NameOf(state);
     m_next = Style::TargetOf(state);
+    m_next_tag = Style::TagOf(state);
     if (Recording::AddFromKnownSite(*this, RecordKind::Request, fingerprint, reason)) return;
     reason.size() == 0 ? RecordFromNewSite(fingerprint, name, site)
                        : RecordFromNewSite(fingerprint, name, site, reason);
 #else
     m_next = Style::TargetOf(state);
+    m_next_tag = Style::TagOf(state);
 #endif
   }
   STATESCOPE_INLINE void Goto(const State& state, Site site) { Goto(state, {}, site); }
 
-  /// Enters `state` at once. Past 100 nested calls it acts as Goto, and a problem is reported.
+  /// Enters `state` at once. It acts as Goto on a started machine that is paused or frozen, and past 100 nested calls,
+  /// which is reported as a problem.
   STATESCOPE_INLINE void GotoNow(const State& state, Text reason = {}, Site site = {}) {
     Goto(state, reason, site);
     if (state) EnterNow();
@@ -61,13 +65,18 @@ class Manager : public Machine {
   }
 
   /// Whether `state` is the current state.
-  STATESCOPE_INLINE bool Is(const State& state) const { return m_current == Style::TargetOf(state); }
+  STATESCOPE_INLINE bool Is(const State& state) const {
+    return m_current == Style::TargetOf(state) && TagsAgree(m_tag, Style::TagOf(state));
+  }
   /// Whether a request waits for Update().
   bool HasNext() const { return static_cast<bool>(m_next); }
   /// 0 on entry, and one more with each later Update().
-  int FramesInState() const { return m_frames < INT_MAX ? static_cast<int>(m_frames) : INT_MAX; }
-  /// Seconds of Time() since entry, less any time spent frozen from the overlay.
-  double TimeInState() const { return m_current ? Time() - m_entered_at : 0.0; }
+  int FramesInState() const { return static_cast<int>(m_count / kOneFrame); }
+  /// Seconds of Time() since entry, less any time spent frozen from the overlay. It is never negative.
+  double TimeInState() const {
+    const double seconds = Time() - m_entered_at;
+    return m_current && seconds > 0 ? seconds : 0.0;
+  }
 
  protected:
 #if STATESCOPE_ENABLED
@@ -78,22 +87,88 @@ class Manager : public Machine {
   STATESCOPE_INLINE Manager(Argument style, Text /*name*/) : m_style(style) {}
 #endif
 
+  struct KeepsOwner {};
+  Manager(const Manager& other, KeepsOwner /*unused*/) noexcept
+      : Machine(other), m_style(other.m_style), m_current(other.m_current), m_next(other.m_next) {
+    TakeClocks(other);
+  }
+  Manager(const Manager& other) noexcept : Manager(other, KeepsOwner{}) { FollowOwner(other); }
+  Manager(Manager&& other) noexcept
+      : Machine(static_cast<Machine&&>(other)),
+        m_style(other.m_style),
+        m_current(std::move(other.m_current)),
+        m_next(std::move(other.m_next)) {
+    TakeClocks(other);
+    FollowOwner(other);
+  }
+  Manager& operator=(const Manager& other) noexcept {
+    if (this == &other) return *this;
+    Machine::operator=(other);
+    m_current = other.m_current;
+    m_next = other.m_next;
+    TakeOwnerAndClocks(other);
+    return *this;
+  }
+  Manager& operator=(Manager&& other) noexcept {
+    if (this == &other) return *this;
+    Machine::operator=(static_cast<Machine&&>(other));
+    m_current = std::move(other.m_current);
+    m_next = std::move(other.m_next);
+    TakeOwnerAndClocks(other);
+    return *this;
+  }
+  ~Manager() = default;
+
+  // It lies in a class derived from the owner's.
+  void MarkAsPartOfOwner() { m_count |= kIsPartOfOwner; }
+
  private:
   using Target = typename Style::Target;
+  // The manager has no byte to spare, so the count of frames gives up its lowest bit.
+  static constexpr std::uint32_t kIsPartOfOwner = 1;
+  static constexpr std::uint32_t kOneFrame = 2;
+
+  bool IsPartOfOwner() const { return (m_count & kIsPartOfOwner) != 0 || m_style.LiesInOwner(); }
+
+  void TakeClocks(const Manager& other) {
+    m_count = other.m_count & ~kIsPartOfOwner;
+    m_tag = other.m_tag;
+    m_next_tag = other.m_next_tag;
+    m_entered_at = other.m_entered_at;
+  }
+
+  void FollowOwner(const Manager& other) {
+    if (!other.IsPartOfOwner()) return;
+    m_style.FollowOwner(other.m_style);
+    m_count |= other.m_count & kIsPartOfOwner;
+  }
+
+  void TakeOwnerAndClocks(const Manager& other) {
+    const bool keeps_owner = m_style.Owner() != nullptr &&
+                             (m_style.Owner() == other.m_style.Owner() || (IsPartOfOwner() && other.IsPartOfOwner()));
+    const std::uint32_t place = m_count & kIsPartOfOwner;
+    TakeClocks(other);
+    if (keeps_owner) {
+      m_count |= place;
+    } else if (std::exchange(m_style, other.m_style).Owner() == nullptr) {
+      FollowOwner(other);
+    }
+  }
 
   // Nothing may follow a call to a state: it can destroy its owner, and this manager with it.
   STATESCOPE_INLINE void Run() {
     // The hint keeps the recording code out of the game's update loop.
     if (STATESCOPE_ENABLED ? STATESCOPE_RARELY(m_next) : static_cast<bool>(m_next)) return Enter();
     if (STATESCOPE_RARELY(!m_current)) return;
-    ++m_frames;
+    m_count += m_count < UINT32_MAX - 1 ? kOneFrame : 0;
     m_style.Call(m_current, false);
   }
 
   STATESCOPE_INLINE void Enter() {
     m_current = std::move(m_next);
     m_next = Target{};
-    m_frames = 0;
+    m_tag = m_next_tag;
+    m_count &= kIsPartOfOwner;
     m_entered_at = Time();
 #if STATESCOPE_ENABLED
     Recording::Add(*this, RecordKind::Enter);
@@ -102,7 +177,8 @@ class Manager : public Machine {
   }
 
   void EnterNow() {
-    const GotoNowChain chain;
+    if (STATESCOPE_RARELY(g_signals.attention.load(std::memory_order_relaxed) != 0) && m_current && Defers()) return;
+    const GotoNowChain chain(this);
     if (!chain.IsCut()) return Enter();
 #if STATESCOPE_ENABLED
     Recording::Add(*this, RecordKind::ChainCut);
@@ -115,9 +191,16 @@ class Manager : public Machine {
     m_entered_at += verdict.seconds_held;
     if (verdict.forced_site != 0) {
       m_next = Style::FromBytes(verdict.forced_state);
+      m_next_tag = verdict.forced_tag;
       Recording::Add(*this, RecordKind::Force, verdict.forced_site);
     }
     if (verdict.run) Run();
+  }
+
+  STATESCOPE_COLD bool Defers() {
+    if (!MustWait(Recording::StampOf(*this))) return false;
+    Recording::Add(*this, RecordKind::Deferred);
+    return true;
   }
 
   std::uint32_t LearnSiteOfNext(std::uint64_t fingerprint, const char* name, Site site) {
@@ -139,13 +222,17 @@ class Manager : public Machine {
                    reason);
   }
 #else
-  void UpdateUnderControls() {}  // Only a pause asks for attention here.
+  // Only a pause asks for attention here.
+  void UpdateUnderControls() {}
+  static bool Defers() { return true; }
 #endif
 
   Style m_style;
   Target m_current{};
   Target m_next{};
-  std::uint64_t m_frames = 0;
+  std::uint32_t m_count = 0;
+  StateTag m_tag = 0;
+  StateTag m_next_tag = 0;
   double m_entered_at = 0;
 };
 

@@ -16,11 +16,14 @@ class MemberState {
   constexpr MemberState() = default;
   constexpr MemberState(Pointer pointer) : m_pointer(pointer) {}
 #if STATESCOPE_ENABLED
-  constexpr MemberState(Pointer pointer, const char* name) : m_pointer(pointer), m_name(name) {}
+  constexpr MemberState(Pointer pointer, StateTag tag, const char* name)
+      : m_pointer(pointer), m_tag(tag), m_name(name) {}
+#else
+  constexpr MemberState(Pointer pointer, StateTag tag) : m_pointer(pointer), m_tag(tag) {}
 #endif
   // A base class's state, for a manager of the derived class.
   template <class Base, std::enable_if_t<std::is_convertible_v<void (Base::*)(bool), Pointer>, int> = 0>
-  constexpr MemberState(const MemberState<Base>& state) : m_pointer(state.m_pointer) {
+  constexpr MemberState(const MemberState<Base>& state) : m_pointer(state.m_pointer), m_tag(state.m_tag) {
 #if STATESCOPE_ENABLED
     m_name = state.m_name;
 #endif
@@ -29,7 +32,9 @@ class MemberState {
   /// The plain member pointer.
   constexpr Pointer Get() const { return m_pointer; }
   constexpr explicit operator bool() const { return m_pointer != nullptr; }
-  friend constexpr bool operator==(const MemberState& a, const MemberState& b) { return a.m_pointer == b.m_pointer; }
+  friend constexpr bool operator==(const MemberState& a, const MemberState& b) {
+    return a.m_pointer == b.m_pointer && TagsAgree(a.m_tag, b.m_tag);
+  }
   friend constexpr bool operator!=(const MemberState& a, const MemberState& b) { return !(a == b); }
 
  private:
@@ -38,12 +43,13 @@ class MemberState {
   friend class MemberStyle<T>;
 
   Pointer m_pointer = nullptr;
+  StateTag m_tag = 0;
 #if STATESCOPE_ENABLED
   const char* m_name = nullptr;
 #endif
 };
 
-// Holds the owner. Where the manager lies inside its owner, a copy points at the owner that it lies inside.
+// Holds the owner.
 template <class T>
 class MemberStyle {
  public:
@@ -51,13 +57,18 @@ class MemberStyle {
   using Target = typename State::Pointer;
 
   explicit MemberStyle(T* owner) : m_owner(owner) {}
-  MemberStyle(const MemberStyle& other) noexcept : m_owner(other.OwnerOfCopyAt(this)) {}
-  MemberStyle& operator=(const MemberStyle& other) noexcept {
-    if (this != &other && !(IsInsideOwner() && other.IsInsideOwner())) m_owner = other.OwnerOfCopyAt(this);
-    return *this;
-  }
-  ~MemberStyle() = default;
 
+  // Whether the manager that this is part of lies inside its owner, where its class alone says so.
+  bool LiesInOwner() const { return AddressOf(this) - AddressOf(m_owner) < sizeof(T); }
+  // After a copy that was part of a copy of the owner: that copy is the owner now.
+  void FollowOwner(const MemberStyle& source) {
+    // Through an integer, since the owner lies outside the object that `this` points at.
+    m_owner = reinterpret_cast<T*>(
+        static_cast<std::uintptr_t>(AddressOf(this) - AddressOf(&source) + AddressOf(source.m_owner)));
+  }
+  const void* Owner() const { return m_owner; }
+
+  STATESCOPE_INLINE static StateTag TagOf(const State& state) { return state.m_tag; }
   STATESCOPE_INLINE static Target TargetOf(const State& state) { return state.m_pointer; }
   STATESCOPE_INLINE void Call(Target target, bool first) const { (m_owner->*target)(first); }
 
@@ -82,14 +93,6 @@ class MemberStyle {
 #endif
 
  private:
-  std::uintptr_t OffsetInOwner() const { return AddressOf(this) - AddressOf(m_owner); }
-  bool IsInsideOwner() const { return OffsetInOwner() < sizeof(T); }
-  T* OwnerOfCopyAt(MemberStyle* copy) const {
-    // Through an integer, since the owner lies outside the object that `copy` points at.
-    return IsInsideOwner() ? reinterpret_cast<T*>(static_cast<std::uintptr_t>(AddressOf(copy) - OffsetInOwner()))
-                           : m_owner;
-  }
-
   T* m_owner;
 };
 

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cstdint>
 #include <cstring>
+#include <statescope/detail/state_tag.hpp>
 #include <statescope/site.hpp>
 #include <statescope/text.hpp>
 
@@ -30,6 +31,7 @@ enum class RecordKind : std::uint8_t {
   Watch = 10,
   Parent = 11,
   ChainCut = 12,
+  Deferred = 13,
   // From here on: written under the lock, never to the ring, and outside a machine's count.
   Frame = 32,
   DefineType = 33,
@@ -44,6 +46,7 @@ enum class RecordKind : std::uint8_t {
   Place = 42,
   Scan = 43,
   Rewind = 44,
+  Afterword = 45,
 };
 enum class ValueKind : std::uint8_t { Real = 0, Signed = 1, Unsigned = 2, Boolean = 3, Enum = 4, Text = 5, Float = 6 };
 enum class Form : std::uint8_t { Members = 0, Callables = 1, Observed = 2, Keyed = 3 };
@@ -152,7 +155,10 @@ struct Verdict {
   double seconds_held = 0;
   std::uint32_t forced_site = 0;
   StateBytes forced_state;
+  StateTag forced_tag = 0;
 };
 STATESCOPE_API Verdict AskControls(Stamp stamp, const StateQuery& next) noexcept;
+// Whether the game is paused or this machine is frozen, so that a GotoNow must wait.
+STATESCOPE_API bool MustWait(Stamp stamp) noexcept;
 
 }  // namespace statescope::detail
