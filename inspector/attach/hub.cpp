@@ -10,7 +10,7 @@ using Standing = RemoteGame::Standing;
 
 constexpr std::size_t kMostGreeting = 16;
 constexpr std::size_t kBytesAtOnce = 256 << 10;
-constexpr std::size_t kMostQueued = 4 << 20;
+constexpr std::size_t kMostQueued = 32 << 20;
 
 }  // namespace
 
@@ -111,10 +111,7 @@ void Hub::Take(Call& call, const Section& message) {
     if (const std::string fault = game.Take(message); !fault.empty()) return HangUp(call, Standing::Faulty, fault);
     if (message.tag != tag::kControls || game.CommandsDone() != call.commands_sent) return;
     // The overlay in the game may have changed them too.
-    game.breakpoints.clear();
-    for (const Breakpoint& each : game.Controls().breakpoints) {
-      if (each.origin == Origin::Tool) game.breakpoints.push_back(each);
-    }
+    game.breakpoints = AllFrom(Origin::Tool, game.Controls().breakpoints);
   }
 }
 
@@ -135,21 +132,34 @@ void Hub::Begin(Call& call, const RunInfo& run) {
   const auto known =
       std::find_if(m_games.begin(), m_games.end(), [&](const auto& game) { return game->info.id == run.id; });
   call.game = known != m_games.end() ? *known : m_games.emplace_back(NewGame(run));
-  call.game->Begin();
   m_last_notice.clear();
+  if (call.game->CurrentStanding() == Standing::Lost)
+    Notice(run.name + " has attached again. It ran on meanwhile, with no pause or freeze.");
+  call.game->Begin();
   for (const Breakpoint& each : call.game->breakpoints) Queue(call, Command::Of(Command::Kind::SetBreakpoint, each));
 }
 
 std::shared_ptr<RemoteGame> Hub::NewGame(const RunInfo& run) {
   auto game = std::make_shared<RemoteGame>(run);
-  for (const std::shared_ptr<RemoteGame>& earlier : m_games) {
-    if (earlier->IsAttached() || earlier->has_later_run || earlier->info.name != run.name) continue;
+  for (const std::shared_ptr<RemoteGame>& other : m_games) {
+    if (other->info.name == run.name && other->info.process == run.process)
+      game->number_in_process = other->number_in_process + 1;
+  }
+  if (const std::shared_ptr<RemoteGame> earlier = RunToContinue(run.name)) {
     earlier->has_later_run = true;
     game->earlier_run = earlier;
     game->breakpoints = earlier->breakpoints;
-    break;
   }
   return game;
+}
+
+std::shared_ptr<RemoteGame> Hub::RunToContinue(const std::string& name) const {
+  std::shared_ptr<RemoteGame> best;
+  for (const std::shared_ptr<RemoteGame>& game : m_games) {
+    if (game->IsAttached() || game->has_later_run || game->info.name != name) continue;
+    if (!best || best->breakpoints.empty() || !game->breakpoints.empty()) best = game;
+  }
+  return best;
 }
 
 void Hub::Ask(RemoteGame& game, const Command& command) {
@@ -192,8 +202,11 @@ void Hub::Notice(const std::string& text) {
 void Hub::ForgetOldRuns() {
   const auto has_ended = [](const auto& game) { return !game->IsAttached(); };
   while (static_cast<std::size_t>(std::count_if(m_games.begin(), m_games.end(), has_ended)) > kMostEndedRuns) {
-    const auto oldest = std::find_if(m_games.begin(), m_games.end(), has_ended);
-    Notice("The oldest run of " + (*oldest)->info.name + " was closed: " + Grouped(kMostEndedRuns) +
+    // A run that crashed is worth more than the Contexts of a test program.
+    auto oldest = std::find_if(m_games.begin(), m_games.end(),
+                               [](const auto& game) { return game->CurrentStanding() == Standing::Replaced; });
+    if (oldest == m_games.end()) oldest = std::find_if(m_games.begin(), m_games.end(), has_ended);
+    Notice("An old run of " + (*oldest)->info.name + " was closed: " + Grouped(kMostEndedRuns) +
            " ended runs are kept.");
     m_games.erase(oldest);
   }

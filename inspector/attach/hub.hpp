@@ -32,6 +32,9 @@ class Hub {
 
   // Oldest first.
   const Games& AllGames() const { return m_games; }
+  // The ended run that a new one of this program would follow: the latest, among those with breakpoints if any has
+  // them.
+  std::shared_ptr<RemoteGame> RunToContinue(const std::string& name) const;
   void Forget(const RemoteGame& ended);
   // Whether a game has greeted, which it does before its first frame.
   bool HasHeardAGame() const { return m_has_heard_a_game; }

@@ -45,11 +45,15 @@ std::string Listening::SettingsToType() const {
          (token.empty() ? "" : " STATESCOPE_TOKEN=" + (token_is_users ? "YOUR_TOKEN" : token));
 }
 
-std::map<std::string, std::string> Listening::Environment(bool waits_to_start) const {
+std::map<std::string, std::string> Listening::Environment(bool waits_to_start,
+                                                          const std::vector<Breakpoint>& breakpoints) const {
+  std::string lines;
+  for (const Breakpoint& breakpoint : breakpoints) lines += breakpoint.ToLine() + "\n";
   const std::string loopback = (endpoint.is_v6 ? "[::1]:" : "127.0.0.1:") + std::to_string(endpoint.port);
   return {{"STATESCOPE_CONNECT", endpoint.IsAny() ? loopback : endpoint.Text()},
           {"STATESCOPE_TOKEN", token},
-          {"STATESCOPE_LAUNCH", waits_to_start ? "wait" : "run"}};
+          {"STATESCOPE_LAUNCH", waits_to_start ? "wait" : "run"},
+          {"STATESCOPE_LAUNCH_BREAKPOINTS", lines}};
 }
 
 }  // namespace statescope::detail

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/os_socket.hpp"
+#include "commands/breakpoint.hpp"
 
 namespace statescope::detail {
 
@@ -14,7 +15,8 @@ struct Listening {
   // "STATESCOPE_CONNECT=1", with the token if one was made up.
   std::string SettingsToType() const;
   // For a game that this tool starts.
-  std::map<std::string, std::string> Environment(bool waits_to_start) const;
+  std::map<std::string, std::string> Environment(bool waits_to_start,
+                                                 const std::vector<Breakpoint>& breakpoints = {}) const;
 
   os::Endpoint endpoint;
   os::Socket socket;

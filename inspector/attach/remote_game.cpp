@@ -63,10 +63,11 @@ std::shared_ptr<History> RemoteGame::CurrentHistory() const {
 
 std::string RemoteGame::DescribeEnd() const {
   const std::string frame = "frame " + std::to_string(m_replica ? m_replica->history.Frame() : 0);
-  const std::string extent = !m_replica                          ? "none of its history arrived"
-                             : m_replica->history.is_partial     ? "only a part of its history arrived"
-                             : m_report.state.held && IsInStep() ? "its history goes up to the end of " + frame
-                                                                 : "its history goes up to the start of " + frame;
+  const std::string extent = !m_replica                      ? "none of its history arrived"
+                             : m_replica->history.is_partial ? "only a part of its history arrived"
+                             : m_report.state.held && IsInStep()
+                                 ? "its history goes up to the end of " + frame
+                                 : "its history goes up to the start of " + frame + ", and it may have run further";
   const auto orderly = [&](const std::string& verb) {
     return IsInStep() ? verb + " in " + frame : verb + "; " + extent;
   };

@@ -36,6 +36,7 @@ class RemoteGame {
   // The run that this one follows, if the game was restarted.
   std::weak_ptr<RemoteGame> earlier_run;
   bool has_later_run = false;
+  int number_in_process = 1;  // Each Context is a run.
 
  private:
   struct Loading {

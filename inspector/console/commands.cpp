@@ -71,10 +71,15 @@ const std::vector<Commands::Entry>& Commands::Table() {
 }
 
 void Commands::Run(const Words& words) {
+  // As native debuggers have them.
+  static const std::map<std::string, std::string> habits{
+      {"s", "step"}, {"c", "resume"}, {"continue", "resume"}, {"b", "break"}, {"q", "quit"}};
+  const auto habit =
+      std::find_if(habits.begin(), habits.end(), [&](const auto& each) { return SameName(each.first, words[0]); });
   std::set<std::string> names;
   for (const Entry& entry : Table()) {
     names.insert(entry.name);
-    if (!SameName(entry.name, words[0])) continue;
+    if (!SameName(entry.name, habit != habits.end() ? habit->second : words[0])) continue;
     const Words arguments(words.begin() + 1, words.end());
     if (arguments.size() >= entry.fewest && arguments.size() <= entry.most) return (this->*entry.run)(arguments);
     const bool may_lack_quotes =
@@ -128,7 +133,7 @@ void Commands::Break(const Words& words) {
   m_target.AwaitObedience();
   Say("Breakpoint " + std::to_string(entry->first) + ": " + breakpoint.Description());
   if (const std::optional<Doubt> doubt = DoubtAbout(*m_target.Game().CurrentHistory(), breakpoint))
-    Say("  So far " + doubt->text);
+    Say("  It is set, though so far " + (doubt->nearest.is_close ? doubt->Text() : doubt->fact + "."));
 }
 
 bool Commands::ReportMistypedBreakpoints() const {
@@ -137,8 +142,8 @@ bool Commands::ReportMistypedBreakpoints() const {
   for (const auto& [number, breakpoint] : m_breakpoints) {
     const std::optional<Doubt> doubt = history ? DoubtAbout(*history, breakpoint) : std::nullopt;
     if (!doubt) continue;
-    Warn("breakpoint " + std::to_string(number) + " never stopped the game: " + doubt->text);
-    found |= doubt->is_likely_slip;
+    Warn("breakpoint " + std::to_string(number) + " never stopped the game: " + doubt->Text());
+    found |= doubt->nearest.is_close;
   }
   return found;
 }

@@ -12,10 +12,10 @@ Doubt NoSuchMachine(const History& history, const std::string& name) {
   history.machines.All().ForEach([&](const MachineLog& machine) {
     names.emplace(history.NameOf(machine));
     names.insert(history.names.Types()[machine.type].name);
-    if (name.find('#') != std::string::npos) names.insert(history.LabelOf(machine));
+    names.insert(history.LabelOf(machine));
   });
   const Nearest nearest = FindNearest(name, names);
-  return {"no machine is called " + AsWord(name) + nearest.advice, nearest.is_close};
+  return {"no machine is called " + AsWord(name), nearest};
 }
 
 Doubt NoSuchState(const History& history, const std::set<TypeId>& types, const std::string& name) {
@@ -25,7 +25,7 @@ Doubt NoSuchState(const History& history, const std::set<TypeId>& types, const s
   }
   const Nearest nearest = FindNearest(name, names);
   const std::string who = types.size() == 1 ? history.names.Types()[*types.begin()].name : "machine";
-  return {"no " + who + " has asked for a state called " + AsWord(name) + nearest.advice, nearest.is_close};
+  return {"no " + who + " has asked for a state called " + AsWord(name), nearest};
 }
 
 StateId FindState(const History& history, TypeId type, const std::string& name) {
@@ -40,7 +40,7 @@ StateId FindState(const History& history, TypeId type, const std::string& name) 
 
 std::vector<const MachineLog*> MachinesCalled(const History& history, const std::string& name) {
   std::vector<const MachineLog*> machines = history.Called(name);
-  if (machines.empty() || name.empty()) throw std::runtime_error(NoSuchMachine(history, name).text);
+  if (machines.empty() || name.empty()) throw std::runtime_error(NoSuchMachine(history, name).Text());
   return machines;
 }
 
@@ -54,7 +54,7 @@ std::vector<const MachineLog*> LiveMachinesCalled(const History& history, const 
 
 StateId StateCalled(const History& history, TypeId type, const std::string& name) {
   if (const StateId state = FindState(history, type, name)) return state;
-  throw std::runtime_error(NoSuchState(history, {type}, name).text);
+  throw std::runtime_error(NoSuchState(history, {type}, name).Text());
 }
 
 std::optional<Doubt> DoubtAbout(const History& history, const Breakpoint& breakpoint) {

@@ -15,8 +15,10 @@ std::vector<const MachineLog*> LiveMachinesCalled(const History& history, const 
 StateId StateCalled(const History& history, TypeId type, const std::string& name);
 
 struct Doubt {
-  std::string text;
-  bool is_likely_slip;
+  std::string Text() const { return fact + nearest.advice; }
+
+  std::string fact;
+  Nearest nearest;
 };
 // Empty if the run has had the breakpoint's machine and state.
 std::optional<Doubt> DoubtAbout(const History& history, const Breakpoint& breakpoint);

@@ -61,7 +61,8 @@ bool Target::Serve() {
     }
     m_game = game;
     m_phase = Phase::None;
-    Say("Attached to " + game->info.name + " (process " + std::to_string(game->info.process) + ").");
+    Say("Attached to " + game->info.name + " (process " + std::to_string(game->info.process) + ")." +
+        (game->Controls().record_only ? " It has called RecordOnly(), and runs on." : ""));
     told = true;
   }
   told |= Tell(PhaseNow());
@@ -148,7 +149,7 @@ void Target::Await(const std::function<bool()>& is_done) {
 }
 
 RemoteGame& Target::Game() {
-  Await([this] { return m_game != nullptr; });
+  Await([this] { return m_game && m_game->CurrentStanding() != RemoteGame::Standing::Replaced; });
   if (!m_game->CurrentHistory()) throw std::runtime_error(Describe());
   return *m_game;
 }
@@ -176,6 +177,7 @@ void Target::AwaitStop() {
       Interrupt();
     }
     if (m_phase != Phase::Ended) return m_phase == Phase::Stopped;
+    if (m_game->CurrentStanding() == RemoteGame::Standing::Replaced) return false;
     // How the process ended is known a moment later.
     return !m_child || m_has_told_outcome || Clock::now() - 1s > m_ended_at;
   });

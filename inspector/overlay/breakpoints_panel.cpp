@@ -15,8 +15,8 @@ void Set(Subject& subject, const Breakpoint& breakpoint) {
 }
 
 const Breakpoint* SetByUser(const Subject& subject, const Breakpoint& condition) {
-  if (subject.controls == nullptr) return nullptr;
-  for (const Breakpoint& each : subject.controls->breakpoints) {
+  if (subject.Breakpoints() == nullptr) return nullptr;
+  for (const Breakpoint& each : *subject.Breakpoints()) {
     if (each.origin != Origin::Code && each.IsSameCondition(condition)) return &each;
   }
   return nullptr;
@@ -36,8 +36,9 @@ std::string Doubt(const History& history, const Breakpoint& breakpoint) {
 
 void DrawBreakpoint(Subject& subject, Breakpoint breakpoint) {
   const ImGuiStyle& style = ImGui::GetStyle();
-  const std::optional<Stop>& stop = subject.controls->stop;
-  const bool stopped_here = stop && stop->condition == breakpoint.Description();
+  const ControlState* const controls = subject.controls;
+  const bool stopped_here =
+      controls != nullptr && controls->stop && controls->stop->condition == breakpoint.Description();
   const bool can_trap = breakpoint.kind <= Breakpoint::Kind::Edge;
   const std::string hits = Counted(breakpoint.hits, "hit");
   const float options = TextWidth(hits) + TextWidth("stop from hit") + Em(4) + ButtonWidth("Trap") +
@@ -84,18 +85,21 @@ void ToggleBreakpoint(Subject& subject, Breakpoint condition) {
 void DrawBreakpoints(Subject& subject) {
   const Pane pane("##breakpoints", {}, Pane::Scroll::Yes);
   if (!pane) return;
-  if (!subject.WhyNotPause().empty())
+  if (subject.kept_breakpoints != nullptr) {
+    Paragraph("These are set again when the game next attaches.", colour::Dim());
+  } else if (!subject.WhyNotPause().empty()) {
     Paragraph(std::string(subject.WhyNotPause()) + " Breakpoints cannot stop it.", colour::Dim());
-  if (subject.controls == nullptr) return;
+  }
+  if (subject.Breakpoints() == nullptr) return;
   int id = 0;
-  for (const Breakpoint& breakpoint : subject.controls->breakpoints) {
+  for (const Breakpoint& breakpoint : *subject.Breakpoints()) {
     ImGui::PushID(id++);
     DrawBreakpoint(subject, breakpoint);
     ImGui::PopID();
   }
   const Breakpoint on_problem{Breakpoint::Kind::Problem};
   if (!HasBreakpoint(subject, on_problem) && Button("Break on any problem")) ToggleBreakpoint(subject, on_problem);
-  Paragraph("Right-click any state, edge or watch to break on it.", colour::Dim());
+  if (subject.controls != nullptr) Paragraph("Right-click any state, edge or watch to break on it.", colour::Dim());
 }
 
 }  // namespace statescope::detail

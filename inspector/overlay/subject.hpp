@@ -23,9 +23,14 @@ struct Subject {
   }
   void RewindBefore(std::uint64_t frame) { Ask(Command::Of(Command::Kind::RewindTo, frame - 1)); }
 
+  const std::vector<Breakpoint>* Breakpoints() const {
+    return controls != nullptr ? &controls->breakpoints : kept_breakpoints;
+  }
+
   const History& history;
   const ControlState* controls = nullptr;
   std::string_view why_no_controls = "This is a capture, not a running game.";
+  const std::vector<Breakpoint>* kept_breakpoints = nullptr;  // Of a run that has ended, for the next.
   bool can_save = false;
   std::string status{};  // Shown in the toolbar, where no pause needs the room.
   bool status_is_warning = false;

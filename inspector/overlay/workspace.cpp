@@ -164,9 +164,9 @@ void Workspace::DrawTabs(Subject& subject, const std::vector<Panel>& tabs) {
   constexpr const char* kTitles[] = {"", "Machines", "History", "Story", "Problems", "Breakpoints", "Graph", "Watches"};
   const Panel shown = m_tab && std::count(tabs.begin(), tabs.end(), *m_tab) != 0 ? *m_tab : tabs[0];
   for (const Panel tab : tabs) {
-    if (tab == Panel::Breakpoints && subject.controls == nullptr) continue;
+    if (tab == Panel::Breakpoints && subject.Breakpoints() == nullptr) continue;
     const std::size_t count = tab == Panel::Problems      ? m_problems.Count(subject.history)
-                              : tab == Panel::Breakpoints ? subject.controls->breakpoints.size()
+                              : tab == Panel::Breakpoints ? subject.Breakpoints()->size()
                                                           : 0;
     const std::string title = kTitles[static_cast<int>(tab)];
     const std::string label = (count != 0 ? title + " (" + Grouped(count) + ")###" : title + "###").append(title);

@@ -10,9 +10,10 @@ Attachments::Attachments(const std::optional<std::string>& address, std::vector<
     : m_listening(address, !command.empty()),
       m_command(std::move(command)),
       m_hub(std::move(m_listening.socket), m_listening.token) {
-  if (m_command.empty() || address)
-    std::cout << "Listening on " << m_listening.endpoint.Text() << ". Start a game with "
-              << m_listening.SettingsToType() << std::endl;
+  if (m_command.empty() || address) settings_for_others = m_listening.SettingsToType();
+  if (!settings_for_others.empty())
+    std::cout << "Listening on " << m_listening.endpoint.Text() << ". Start a game with " << settings_for_others
+              << std::endl;
   if (!m_command.empty())
     m_child = std::make_unique<Child>(m_command, m_listening.Environment(false), Child::Terminal::Shared);
 }
@@ -45,6 +46,7 @@ GameView* Attachments::Serve() {
   for (const std::shared_ptr<RemoteGame>& game : games) {
     if (view_of(game.get()) == nullptr) newest = &views.emplace_back(game, view_of(game->earlier_run.lock().get()));
   }
+  if (m_first_name.empty() && newest != nullptr) m_first_name = views.front().Game().info.name;
   return newest;
 }
 
@@ -57,8 +59,11 @@ std::vector<RemoteGame*> Attachments::Steerable() const {
 }
 
 void Attachments::StartAgain() {
+  const std::shared_ptr<RemoteGame> earlier = m_hub.RunToContinue(m_first_name);
   try {
-    m_child = std::make_unique<Child>(m_command, m_listening.Environment(false), Child::Terminal::Shared);
+    m_child = std::make_unique<Child>(
+        m_command, m_listening.Environment(false, earlier ? earlier->breakpoints : std::vector<Breakpoint>()),
+        Child::Terminal::Shared);
     m_started = Hub::Clock::now();
     m_has_told_outcome = false;
     notice.clear();
@@ -82,14 +87,14 @@ void Attachments::DrawWaiting() {
   }
   Paragraph("Waiting for a game on " + m_listening.endpoint.Text());
   ImGui::Spacing();
-  Paragraph(m_listening.token.empty() ? "Start it with this in its environment, or have it call statescope::Connect():"
-                                      : "Start it with this in its environment:",
+  Paragraph(settings_for_others == "STATESCOPE_CONNECT=1"
+                ? "Start it with this in its environment, or have it call statescope::Connect():"
+                : "Start it with this in its environment:",
             colour::Dim());
-  const std::string settings = m_listening.SettingsToType();
   ImGui::Indent();
-  LineLabel(settings, colour::Link());
+  LineLabel(settings_for_others, colour::Link());
   ContinueLine(ButtonWidth("Copy"));
-  if (Button("Copy")) ImGui::SetClipboardText(settings.c_str());
+  if (Button("Copy")) ImGui::SetClipboardText(settings_for_others.c_str());
   ImGui::Unindent();
   ImGui::Spacing();
   Paragraph("Or let the viewer start it:", colour::Dim());

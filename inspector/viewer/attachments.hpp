@@ -31,13 +31,15 @@ class Attachments {
   std::string WhyNeverAttached();
 
   std::list<GameView> views;
-  std::string notice;  // The latest, until the user dismisses it.
+  std::string settings_for_others;  // Empty where only the game that it starts is expected.
+  std::string notice;               // The latest, until the user dismisses it.
 
  private:
   void Tell(const std::string& text);
 
   Listening m_listening;
   std::vector<std::string> m_command;
+  std::string m_first_name;        // What that game calls itself.
   std::unique_ptr<Child> m_child;  // Before the hub, so that a paused game is let go before it is waited for.
   Hub::Clock::time_point m_started = Hub::Clock::now();
   bool m_has_told_outcome = false;

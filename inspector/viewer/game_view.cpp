@@ -42,6 +42,7 @@ void GameView::DescribeIn(Subject& subject, const Hub& hub) const {
     subject.why_no_controls = "This run is no longer attached.";
     subject.status = m_game->info.name + " " + m_game->DescribeEnd();
     subject.status_is_warning = NeedsAttention(hub);
+    if (!m_game->has_later_run) subject.kept_breakpoints = &m_game->breakpoints;
     return;
   }
   subject.controls = &m_game->Controls();
@@ -70,6 +71,11 @@ void GameView::Draw(Hub& hub) {
       hub.Ask(*m_game, command);
     } else if (command.kind == Command::Kind::SetRule) {
       m_history->SetRule(command.rule);
+    } else if (command.HasBreakpoint()) {
+      Breakpoint breakpoint = command.breakpoint;
+      breakpoint.origin = Origin::Tool;
+      command.kind == Command::Kind::SetBreakpoint ? SetIn(m_game->breakpoints, breakpoint)
+                                                   : RemoveFrom(m_game->breakpoints, breakpoint);
     }
   }
   if (subject.save_capture) m_saved.Set(SaveUnderNewName(*m_history));

@@ -5,6 +5,11 @@
 namespace statescope::detail {
 namespace {
 
+std::string Shortened(const std::string& name) {
+  constexpr std::size_t kLongest = 20;
+  return name.size() <= kLongest ? name : std::string(Cut(name, kLongest - 2)) + "...";
+}
+
 // A button whose text may be a user's.
 bool Tab(const std::string& text, const std::string& hint, bool is_chosen, ImU32 ink, bool is_first) {
   const float width = std::min(TextWidth(text), Em(24)) + Em(1.2F);
@@ -72,13 +77,15 @@ void Viewer::DrawTabs() {
                       : game.IsAttached() || &view == chosen      ? colour::Text()
                                                                   : colour::Dim();
     ImGui::PushID(&view);
-    if (Tab(game.info.name + " " + process + ": " + view.Caption(hub),
-            Printable(game.info.name) + ", process " + process, &view == chosen, ink,
+    const std::string rest = (game.number_in_process > 1 ? ", run " + std::to_string(game.number_in_process) : "") +
+                             ": " + view.Caption(hub);
+    if (Tab(Shortened(game.info.name).append(" ").append(process).append(rest),
+            Printable(game.info.name).append(", process ").append(process).append(rest), &view == chosen, ink,
             !file && &view == &games->views.front()))
       m_chosen = game.info.id;
     ImGui::PopID();
   }
-  const auto button = [](const char* label, const char* hint) {
+  const auto button = [](const char* label, const std::string& hint) {
     ContinueLine(ButtonWidth(label));
     return Button(label, {hint});
   };
@@ -87,6 +94,10 @@ void Viewer::DrawTabs() {
   if (games->CanStartAgain() &&
       button("Start again", "Start the game again, with your breakpoints. This run stays open."))
     games->StartAgain();
+  const std::string& settings = games->settings_for_others;
+  if (!settings.empty() &&
+      button("+", "Another game attaches with this in its environment. Click to copy it.\n" + settings))
+    ImGui::SetClipboardText(settings.c_str());
   DrawCommandsForAll();
   ImGui::Separator();
 }

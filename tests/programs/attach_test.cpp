@@ -111,7 +111,7 @@ TEST_F(Processes, AGameKilledAtRandomLeavesWhatItHadSent) {
     EXPECT_GE(m_tool.History().Frame(), frame);
     EXPECT_EQ(m_tool.Game().DescribeEnd(),
               "crashed or lost its connection; its history goes up to the start of frame " +
-                  std::to_string(m_tool.History().Frame()));
+                  std::to_string(m_tool.History().Frame()) + ", and it may have run further");
   }
 }
 
@@ -143,6 +143,14 @@ TEST_F(Processes, ARestartedGameGetsTheBreakpointsAndTheEarlierRunStays) {
     AwaitEnd(*game);
   }
   EXPECT_EQ(m_tool.hub.AllGames()[0]->CurrentHistory()->Frame(), 8U);
+}
+
+TEST_F(Processes, BreakpointsGivenAtLaunchHoldFromTheFirstFrame) {
+  const Child game({PROGRAM_FOLDER "/subject_server", "0", "fast"},
+                   m_tool.listening.Environment(false, {{Breakpoint::Kind::Enter, "Guard 1", {}, "S_CHASE"}}),
+                   Child::Terminal::Apart);
+  AwaitStop();
+  EXPECT_EQ(m_tool.History().Frame(), 6U);
 }
 
 TEST_F(Processes, SeveralGamesAreSteeredApart) {

@@ -156,6 +156,30 @@ TEST_F(Attached, AContextIsARunOfItsOwn) {
   EXPECT_THAT(m_tool->hub.AllGames()[0]->DescribeEnd(), HasSubstr("another Context in frame 1"));
 }
 
+TEST_F(Attached, StepsAndBreakpointsCarryOverIntoAContextAtOnce) {
+  BreakOn("S_HURT");
+  Tell(Kind::Step, 5);
+  m_actor.Run(2);
+  const Context inner;
+  Actor actor;
+  actor.Run(9);
+  EXPECT_EQ(Frame(), 3U);
+  Resume();
+  actor.Go(ACT(S_HURT));
+  EXPECT_EQ(actor.calls, "");
+}
+
+TEST_F(Attached, AHitDuringThePauseDoesNotCancelAStep) {
+  Tell(Command::Of(Kind::SetBreakpoint, {Breakpoint::Kind::Enter, "Net", {}, "Busy"}));
+  Tell(Kind::Pause);
+  m_actor.Run(1);
+  Tracker net("Net");
+  net.Enter("Busy");
+  Tell(Kind::Step, 1);
+  m_actor.Run(3);
+  EXPECT_EQ(Frame(), 2U);
+}
+
 TEST_F(Attached, TheNumberOfBreakpointsIsLimited) {
   for (int i = 0; i < 300; ++i)
     m_tool->Ask(Command::Of(Kind::SetBreakpoint, {Breakpoint::Kind::Enter, {}, {}, std::to_string(i)}));

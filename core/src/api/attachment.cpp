@@ -16,6 +16,22 @@ bool g_has_read_environment = false;
 // A tool sets this for a game that it starts, to "run" or "wait".
 std::string LaunchMode() { return os::EnvironmentVariable("STATESCOPE_LAUNCH"); }
 
+ToolRequests RequestsAtLaunch() {
+  ToolRequests requests;
+  if (LaunchMode().empty()) return requests;
+  if (LaunchMode() == "wait") requests.steps = 0;
+  const std::string lines = os::EnvironmentVariable("STATESCOPE_LAUNCH_BREAKPOINTS");
+  for (std::size_t start = 0; start < lines.size();) {
+    const std::size_t end = std::min(lines.find('\n', start), lines.size());
+    if (std::optional<Breakpoint> breakpoint = Breakpoint::FromLine(lines.substr(start, end - start))) {
+      breakpoint->origin = Origin::Tool;
+      requests.breakpoints.push_back(*breakpoint);
+    }
+    start = end + 1;
+  }
+  return requests;
+}
+
 // Empty if the environment does not ask to connect.
 std::optional<std::string> AddressInEnvironment() {
   const std::string value(Trimmed(os::EnvironmentVariable("STATESCOPE_CONNECT")));
@@ -30,14 +46,14 @@ void Drop(Session* session) {
   link->Linger();
 }
 
-Result Dial(std::string_view text, bool waits_to_start, Session* session) {
+Result Dial(std::string_view text, ToolRequests at_start, Session* session) {
   const ParsedAddress address = ParseAddress(text);
   if (!address.fault.empty()) return {false, address.fault};
   if (address.endpoint.port == 0) return {false, "port 0 cannot be dialled; give the one that the tool printed"};
   if (g_link != nullptr && g_link->Address().Text() == address.endpoint.Text()) return {true, {}};
   Drop(session);
-  g_link =
-      new Link(address.endpoint, std::string(Trimmed(os::EnvironmentVariable("STATESCOPE_TOKEN"))), waits_to_start);
+  g_link = new Link(address.endpoint, std::string(Trimmed(os::EnvironmentVariable("STATESCOPE_TOKEN"))),
+                    std::move(at_start));
   g_link->Open();
   return {true, {}};
 }
@@ -51,7 +67,7 @@ bool WasLaunchedByTool() { return !LaunchMode().empty(); }
 void ConnectIfEnvironmentAsks() {
   if (std::exchange(g_has_read_environment, true)) return;
   if (const std::optional<std::string> address = AddressInEnvironment()) {
-    if (const Result result = Dial(*address, LaunchMode() == "wait", nullptr); !result)
+    if (const Result result = Dial(*address, RequestsAtLaunch(), nullptr); !result)
       Warn("STATESCOPE_CONNECT: " + result.message());
   }
 }
@@ -78,7 +94,7 @@ Result Connect(Text address) {
   const std::optional<std::string> from_environment = detail::AddressInEnvironment();
   // The tool that started the game keeps it.
   const bool defers = from_environment && (address.size() == 0 || detail::WasLaunchedByTool());
-  return detail::Dial(defers ? *from_environment : detail::Whole(address), false, &*session);
+  return detail::Dial(defers ? *from_environment : detail::Whole(address), {}, &*session);
 }
 
 void Disconnect() {

@@ -72,9 +72,25 @@ bool Breakpoint::IsSameCondition(const Breakpoint& other) const {
          SameName(to, other.to) && bound == other.bound;
 }
 
-std::size_t CountFrom(Origin origin, const std::vector<Breakpoint>& breakpoints) {
-  return static_cast<std::size_t>(std::count_if(breakpoints.begin(), breakpoints.end(),
-                                                [&](const Breakpoint& each) { return each.origin == origin; }));
+void SetIn(std::vector<Breakpoint>& list, const Breakpoint& breakpoint) {
+  const auto same =
+      std::find_if(list.begin(), list.end(), [&](const Breakpoint& other) { return other.IsSame(breakpoint); });
+  if (same == list.end()) return list.push_back(breakpoint);
+  const std::uint64_t hits = same->hits;
+  *same = breakpoint;
+  same->hits = hits;
+}
+
+void RemoveFrom(std::vector<Breakpoint>& list, const Breakpoint& breakpoint) {
+  const auto is_it = [&](const Breakpoint& other) { return other.IsSame(breakpoint); };
+  list.erase(std::remove_if(list.begin(), list.end(), is_it), list.end());
+}
+
+std::vector<Breakpoint> AllFrom(Origin origin, const std::vector<Breakpoint>& breakpoints) {
+  std::vector<Breakpoint> theirs;
+  std::copy_if(breakpoints.begin(), breakpoints.end(), std::back_inserter(theirs),
+               [&](const Breakpoint& each) { return each.origin == origin; });
+  return theirs;
 }
 
 std::string Breakpoint::ToLine() const {

@@ -37,6 +37,9 @@ struct Breakpoint {
 
 constexpr std::size_t kMostToolBreakpoints = 256;
 
-std::size_t CountFrom(Origin origin, const std::vector<Breakpoint>& breakpoints);
+// Replaces one with the same condition and origin, and keeps its hits.
+void SetIn(std::vector<Breakpoint>& list, const Breakpoint& breakpoint);
+void RemoveFrom(std::vector<Breakpoint>& list, const Breakpoint& breakpoint);
+std::vector<Breakpoint> AllFrom(Origin origin, const std::vector<Breakpoint>& breakpoints);
 
 }  // namespace statescope::detail

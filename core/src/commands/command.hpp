@@ -31,6 +31,7 @@ struct Command {
   static Command Of(Kind kind, const Breakpoint& breakpoint) { return {kind, 0, 0, breakpoint}; }
   static Command Of(const Rule& rule) { return {Kind::SetRule, 0, 0, {}, rule}; }
 
+  bool IsForOneMachine() const { return kind >= Kind::Freeze && kind <= Kind::Force; }
   bool HasBreakpoint() const { return kind == Kind::SetBreakpoint || kind == Kind::RemoveBreakpoint; }
 
   Kind kind = Kind::Pause;

@@ -9,20 +9,6 @@ namespace statescope::detail {
 
 using Kind = Breakpoint::Kind;
 
-void Breakpoints::Add(const Breakpoint& breakpoint) {
-  const auto same =
-      std::find_if(list.begin(), list.end(), [&](const Breakpoint& other) { return other.IsSame(breakpoint); });
-  if (same == list.end()) return list.push_back(breakpoint);
-  const std::uint64_t hits = same->hits;
-  *same = breakpoint;
-  same->hits = hits;
-}
-
-void Breakpoints::Remove(const Breakpoint& breakpoint) {
-  const auto is_it = [&](const Breakpoint& other) { return other.IsSame(breakpoint); };
-  list.erase(std::remove_if(list.begin(), list.end(), is_it), list.end());
-}
-
 void Breakpoints::RemoveAll(Origin origin) {
   const auto is_theirs = [&](const Breakpoint& each) { return each.origin == origin; };
   list.erase(std::remove_if(list.begin(), list.end(), is_theirs), list.end());

@@ -10,9 +10,6 @@ class Breakpoints final : public Listener {
  public:
   explicit Breakpoints(History& history) : m_history(history) {}
 
-  // Replaces one with the same condition and origin.
-  void Add(const Breakpoint& breakpoint);
-  void Remove(const Breakpoint& breakpoint);
   void RemoveAll(Origin origin);
   // Stops once, when this machine enters a state; any machine for 0.
   void StopAtNextChange(std::optional<MachineId> machine, Origin origin = Origin::Code) {

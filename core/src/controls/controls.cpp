@@ -38,7 +38,10 @@ bool Controls::BeginFrame(std::optional<double> dt, bool must_run, Lock& lock) {
 }
 
 void Controls::StopFor(Stop stop) {
-  if (pacer.IsRecordOnly() || (stop.origin == Origin::Overlay && overlay.IsGone())) return Changed();
+  // What another thread did during the pause must not cancel a step.
+  const bool is_about_to_step = pacer.IsHeld() && pacer.StepsLeft() != 0 && stop.origin != Origin::Code;
+  if (pacer.IsRecordOnly() || is_about_to_step || (stop.origin == Origin::Overlay && overlay.IsGone()))
+    return Changed();
   Pause(stop.origin);
   m_stop = std::move(stop);
   ++m_interruptions;
@@ -134,20 +137,36 @@ void Controls::SetRecordOnly(bool on) {
   Resume();
 }
 
-void Controls::ReleaseTool() {
+ToolRequests Controls::ReleaseTool() {
   if (std::exchange(has_tool, false)) ExplainUnseenStop();
   m_recorder.Drain();
+  ToolRequests requests{AllFrom(Origin::Tool, breakpoints.list)};
   breakpoints.RemoveAll(Origin::Tool);
   interventions.Release(Origin::Tool);
-  if (m_slow_motion_origin == Origin::Tool) pacer.SetSlowMotion(1);
+  if (m_slow_motion_origin == Origin::Tool) {
+    requests.slow_motion = pacer.SlowMotion();
+    pacer.SetSlowMotion(1);
+  }
   if (m_rewind_origin == Origin::Tool) rewinder.Cancel();
-  if (pacer.IsPaused() && m_pause_origin == Origin::Tool) Resume();
+  if (pacer.IsPaused() && m_pause_origin == Origin::Tool) {
+    requests.steps = pacer.StepsLeft();
+    Resume();
+  }
   Changed();
+  return requests;
+}
+
+void Controls::TakeOver(const ToolRequests& requests) {
+  for (const Breakpoint& each : requests.breakpoints)
+    Run(Command::Of(Command::Kind::SetBreakpoint, each), Origin::Tool);
+  if (requests.steps) Run(Command::Of(Command::Kind::Step, *requests.steps), Origin::Tool);
+  if (requests.slow_motion != 1)
+    Run(Command::Of(Command::Kind::SlowMotion, static_cast<std::uint64_t>(requests.slow_motion)), Origin::Tool);
 }
 
 void Controls::AddBreakpoint(const Breakpoint& breakpoint) {
   m_recorder.Drain();
-  breakpoints.Add(breakpoint);
+  SetIn(breakpoints.list, breakpoint);
   // While paused the user has seen what is pending, and expects Resume to run.
   if (!pacer.IsPaused() || breakpoint.origin == Origin::Code) breakpoints.ReviewPending();
   Changed();

@@ -9,6 +9,13 @@
 
 namespace statescope::detail {
 
+// What a tool has asked for that still holds in another Context.
+struct ToolRequests {
+  std::vector<Breakpoint> breakpoints;
+  std::optional<std::uint64_t> steps{};  // Set while it has the game paused.
+  int slow_motion = 1;
+};
+
 class Controls {
  public:
   Controls(Recorder& recorder, Resolver& resolver, KeyedMachines& keyed)
@@ -36,7 +43,8 @@ class Controls {
 
   void AddBreakpoint(const Breakpoint& breakpoint);
   // Ends all that a tool has asked for.
-  void ReleaseTool();
+  ToolRequests ReleaseTool();
+  void TakeOver(const ToolRequests& requests);
   // Call after changing `breakpoints` or `interventions` directly.
   void Changed();
   // The machine with this key asks Decide before its updates, until the next frame has run.

@@ -35,7 +35,7 @@ void Controls::Run(const Command& command, Origin origin) {
     case Kind::SetBreakpoint:
       return SetBreakpoint(command.breakpoint, origin);
     case Kind::RemoveBreakpoint:
-      breakpoints.Remove(command.breakpoint);
+      RemoveFrom(breakpoints.list, command.breakpoint);
       return Changed();
     case Kind::SetRule:
       return m_recorder.SetRule(command.rule);
@@ -50,7 +50,7 @@ void Controls::SetBreakpoint(Breakpoint breakpoint, Origin origin) {
   };
   if (!is_listed()) breakpoint.origin = origin;
   breakpoint.hits = 0;
-  if (origin != Origin::Tool || is_listed() || CountFrom(Origin::Tool, list) < kMostToolBreakpoints)
+  if (origin != Origin::Tool || is_listed() || AllFrom(Origin::Tool, list).size() < kMostToolBreakpoints)
     AddBreakpoint(breakpoint);
 }
 
@@ -58,7 +58,7 @@ void Controls::RunOnMachine(const Command& command, Origin origin) {
   m_recorder.Drain();
   const History& history = m_recorder.history;
   const MachineLog* const machine = history.machines.ById(command.machine);
-  if (machine == nullptr || !State().WhyNotControl(history, *machine).empty()) return;
+  if (machine == nullptr || pacer.IsRecordOnly() || !ControlState().WhyNotControl(history, *machine).empty()) return;
   if (command.kind == Kind::StepAlone) {
     StepAlone(*machine, origin);
   } else if (command.kind != Kind::Force) {
@@ -68,7 +68,7 @@ void Controls::RunOnMachine(const Command& command, Origin origin) {
     const auto state = static_cast<StateId>(command.number);
     if (m_resolver.PointerTo(state)) interventions.Force(*machine, state, origin);
   }
-  Changed();
+  Publish();
 }
 
 ControlState Controls::State() const {

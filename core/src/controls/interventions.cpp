@@ -8,7 +8,7 @@ void Interventions::Record(const MachineLog& machine, EventKind action) {
 
 void Interventions::Freeze(const MachineLog& machine, bool frozen, Origin origin) {
   if (frozen == machine.status.frozen) return;
-  Entry& entry = m_entries[machine.id];
+  Entry& entry = EntryFor(machine);
   entry.frozen = frozen;
   entry.frozen_by = origin;
   entry.steps = 0;
@@ -17,13 +17,13 @@ void Interventions::Freeze(const MachineLog& machine, bool frozen, Origin origin
 }
 
 void Interventions::StepFrozen(const MachineLog& machine) {
-  if (machine.status.frozen) ++m_entries[machine.id].steps;
+  if (machine.status.frozen) ++EntryFor(machine).steps;
 }
 
 void Interventions::RunAloneNextFrame(const MachineLog& machine) { m_alone_next = machine.id; }
 
 void Interventions::Force(const MachineLog& machine, StateId state, Origin origin) {
-  Entry& entry = m_entries[machine.id];
+  Entry& entry = EntryFor(machine);
   entry.force = state;
   entry.forced_by = origin;
 }
@@ -56,19 +56,18 @@ void Interventions::ReleaseAll() {
 
 void Interventions::FrameStarted() {
   m_alone = std::exchange(m_alone_next, 0);
+  m_attention = 0;
   for (auto entry = m_entries.begin(); entry != m_entries.end();) {
     const MachineLog* const machine = m_recorder.history.machines.ById(entry->first);
-    entry = machine != nullptr && machine->IsLive() ? std::next(entry) : m_entries.erase(entry);
+    const bool is_live = machine != nullptr && machine->IsLive();
+    if (is_live) m_attention |= AttentionBit(machine->status.key);
+    entry = is_live ? std::next(entry) : m_entries.erase(entry);
   }
 }
 
-std::uint64_t Interventions::Attention() const {
-  std::uint64_t bits = m_alone != 0 ? ~std::uint64_t{0} : 0;
-  for (const auto& [id, entry] : m_entries) {
-    if (const MachineLog* const machine = m_recorder.history.machines.ById(id))
-      bits |= AttentionBit(machine->status.key);
-  }
-  return bits;
+Interventions::Entry& Interventions::EntryFor(const MachineLog& machine) {
+  m_attention |= AttentionBit(machine.status.key);
+  return m_entries[machine.id];
 }
 
 Verdict Interventions::Decide(const MachineLog& machine) {

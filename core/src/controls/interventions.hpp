@@ -28,7 +28,7 @@ class Interventions {
 
   void FrameStarted();
   // The bits of the machines that must call Decide before they update.
-  std::uint64_t Attention() const;
+  std::uint64_t Attention() const { return m_alone != 0 ? ~std::uint64_t{0} : m_attention; }
   Verdict Decide(const MachineLog& machine);
   bool Holds(const MachineLog& machine) const { return m_alone != 0 ? m_alone != machine.id : machine.status.frozen; }
 
@@ -42,12 +42,14 @@ class Interventions {
     std::optional<double> held_since;  // Time() that its clock has been corrected up to.
   };
 
+  Entry& EntryFor(const MachineLog& machine);
   void Record(const MachineLog& machine, EventKind action);
 
   Recorder& m_recorder;
   const Resolver& m_resolver;
   const Pacer& m_pacer;
   std::map<MachineId, Entry> m_entries;
+  std::uint64_t m_attention = 0;
   MachineId m_alone = 0;
   MachineId m_alone_next = 0;
 };

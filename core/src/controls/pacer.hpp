@@ -33,6 +33,7 @@ class Pacer {
   bool HasBegun() const { return m_frame != 0 || m_held; }
   bool IsHeld() const { return m_held; }
   bool IsRecordOnly() const { return m_record_only; }
+  std::uint64_t StepsLeft() const { return m_steps; }
   int SlowMotion() const { return m_slow_motion; }
   std::uint64_t Frame() const { return m_frame; }
   double Seconds() const { return m_seconds; }

@@ -1,6 +1,8 @@
 // Turns records into History. It trusts none of them, since they may come from a file.
 #pragma once
 
+#include <set>
+
 #include "history/copies.hpp"
 #include "history/problem_finder.hpp"
 #include "history/record_view.hpp"
@@ -58,7 +60,7 @@ class Indexer {
   void Rewind(const RecordView& part);
 
   History& m_history;
-  std::vector<MachineId> m_frozen;
+  std::set<MachineId> m_frozen;
   std::string m_bookmark;  // The parts so far.
 };
 

@@ -10,7 +10,7 @@ namespace statescope::detail {
 
 void Indexer::Resume() {
   m_history.machines.Live().ForEach([this](const MachineLog& machine) {
-    if (machine.status.frozen) m_frozen.push_back(machine.id);
+    if (machine.status.frozen) m_frozen.insert(machine.id);
   });
 }
 
@@ -61,13 +61,12 @@ void Indexer::StartFrame(const RecordView& record) {
   problems.ScanSome();
   m_history.StartFrame(frame, seconds);
 
-  const auto count_frame_or_forget = [this](MachineId id) {
-    MachineLog* const machine = m_history.machines.ById(id);
-    if (machine == nullptr || !machine->IsLive() || !machine->status.frozen) return true;
-    ++machine->status.frozen_frames;
-    return false;
-  };
-  m_frozen.erase(std::remove_if(m_frozen.begin(), m_frozen.end(), count_frame_or_forget), m_frozen.end());
+  for (auto id = m_frozen.begin(); id != m_frozen.end();) {
+    MachineLog* const machine = m_history.machines.ById(*id);
+    const bool is_frozen = machine != nullptr && machine->IsLive() && machine->status.frozen;
+    if (is_frozen) ++machine->status.frozen_frames;
+    id = is_frozen ? std::next(id) : m_frozen.erase(id);
+  }
 }
 
 void Indexer::Define(const RecordView& record) {
@@ -127,8 +126,7 @@ void Indexer::Place(MachineLog& machine, const RecordView& record) {
 void Indexer::Act(MachineLog& machine, EventKind action) {
   Status& status = machine.status;
   if (action < EventKind::Frozen || action > EventKind::SteppedAlone) return;
-  if (action == EventKind::Frozen && std::count(m_frozen.begin(), m_frozen.end(), machine.id) == 0)
-    m_frozen.push_back(machine.id);
+  if (action == EventKind::Frozen) m_frozen.insert(machine.id);
   if (action != EventKind::SteppedAlone) status.frozen = action == EventKind::Frozen;
   if (action == EventKind::SteppedAlone && status.frozen_frames > 0) --status.frozen_frames;
   AddMark(machine, action, 0, 0);

@@ -9,7 +9,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::size_t kBytesPerFrame = 2 * kLargestFromTool;
-constexpr int kMessagesPerFrame = 64;
+constexpr int kWorkPerFrame = 1024;
+constexpr int kWorkOfWideCommand = 16;  // It may visit every machine.
 
 RunInfo Describe(const Link::Run& run) {
   // Processes on different machines may share an id.
@@ -20,8 +21,11 @@ RunInfo Describe(const Link::Run& run) {
 
 }  // namespace
 
-Link::Link(const os::Endpoint& endpoint, std::string token, bool waits_to_start)
-    : m_endpoint(endpoint), m_token(std::move(token)), m_waits_to_start(waits_to_start) {}
+Link::Link(const os::Endpoint& endpoint, std::string token, ToolRequests at_start)
+    : m_endpoint(endpoint),
+      m_token(std::move(token)),
+      m_waits_to_start(at_start.steps.has_value()),
+      m_carried(std::move(at_start)) {}
 
 void Link::Open() {
   if (!m_call && m_now >= m_next_dial) m_call.emplace(m_endpoint, m_token);
@@ -44,7 +48,7 @@ void Link::Listen() {
 bool Link::Receive(const Run& run) {
   // A game that runs thousands of frames a second makes no system call in most of them.
   if (m_run && !run.controls.pacer.IsPaused() && Clock::now() - m_now < 1ms) return false;
-  if (!m_run && m_waits_to_start) run.controls.Pause(Origin::Tool);
+  if (!m_run) run.controls.TakeOver(std::exchange(m_carried, {}));
   m_run.emplace(run);
   Open();
   if (!IsAttached()) return false;
@@ -62,7 +66,7 @@ void Link::Follow(const Run& run) {
 }
 
 void Link::RunCommands() {
-  for (int i = 0; i < kMessagesPerFrame && m_call; ++i) {
+  for (int work = 0; work < kWorkPerFrame && m_call; ++work) {
     const std::optional<Section> message = m_call->channel.inbox.Next(kLargestFromTool);
     if (!message) return;
     if (message->tag == tag::kRefusal) {
@@ -72,8 +76,10 @@ void Link::RunCommands() {
     if (message->tag != tag::kCommand) continue;
     ++m_call->commands_done;
     m_complaint.clear();
-    if (const std::optional<Command> command = DecodeCommand(message->body))
-      m_run->controls.Run(*command, Origin::Tool);
+    const std::optional<Command> command = DecodeCommand(message->body);
+    if (!command) continue;
+    m_run->controls.Run(*command, Origin::Tool);
+    if (!command->IsForOneMachine()) work += kWorkOfWideCommand - 1;
   }
 }
 
@@ -106,8 +112,9 @@ void Link::CheckCall() {
     Complain("it sent " + channel.inbox.Fault());
   } else if (channel.socket.IsOpen()) {
     if (!is_silent) return;
-    if (!IsAttached() && channel.HasSent() && !m_waits_to_start) {
+    if (!IsAttached() && channel.HasSent()) {
       // A stopped tool will greet when it goes on, and more calls would only pile up.
+      if (m_complaint.empty()) LetGameGo();
       return Complain("it does not answer; it is stopped, or it is not a Statescope tool");
     }
     Complain(channel.HasSent() ? "it has been silent for 5 seconds, so the game runs on" : "nothing answers there");
@@ -127,7 +134,12 @@ void Link::Complain(const std::string& why) {
 void Link::HangUp() {
   m_call.reset();
   m_next_dial = m_now + 1s;
+  LetGameGo();
+}
+
+void Link::LetGameGo() {
   m_waits_to_start = false;
+  m_carried = {};
   if (m_run) m_run->controls.ReleaseTool();
 }
 
@@ -140,7 +152,7 @@ void Link::Leave(const Controls& controls) {
     m_call->feed.reset();
     m_call->channel.Flush();
   }
-  m_run->controls.ReleaseTool();
+  m_carried = m_run->controls.ReleaseTool();
   m_run.reset();
 }
 

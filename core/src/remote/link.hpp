@@ -16,8 +16,8 @@ class Link {
     std::uint64_t serial;
   };
 
-  // With `waits_to_start`, the first frame waits for the tool to allow it.
-  Link(const os::Endpoint& endpoint, std::string token, bool waits_to_start);
+  // A tool that starts the game makes its first requests so. If they pause it, the first frame waits for the tool.
+  Link(const os::Endpoint& endpoint, std::string token, ToolRequests at_start);
   Link(const Link&) = delete;
   Link& operator=(const Link&) = delete;
   ~Link() { HangUp(); }
@@ -68,12 +68,14 @@ class Link {
   void CheckCall();
   void Complain(const std::string& why);
   void HangUp();
+  void LetGameGo();
 
   os::Endpoint m_endpoint;
   std::string m_token;
   bool m_waits_to_start;
   std::optional<Call> m_call;
   std::optional<Run> m_run;
+  ToolRequests m_carried;  // For the next run.
   Clock::time_point m_now = Clock::now();
   Clock::time_point m_next_dial;
   std::string m_complaint;
