@@ -197,6 +197,48 @@ TEST_F(Recordings, AWriterKilledAtAnyMomentLeavesEveryEntryThatItMade) {
   munmap(entered, sizeof(Counter));
 }
 
+// Three threads trade 30 machines among them, several times in each frame.
+[[noreturn]] void PlayOnJobThreads(const std::string& path, std::atomic<std::uint64_t>& completed) {
+  const Context context({4 << 20, 128 << 10});
+  RecordTo(path);
+  std::vector<Tracker> units(30, Tracker("Unit"));
+  std::atomic<std::uint64_t> opened{0};
+  std::atomic<std::uint64_t> done{0};
+  const auto work = [&](std::uint64_t thread) {
+    for (std::uint64_t pass = 0;; ++pass, ++done) {
+      while (opened <= pass * 3) std::this_thread::yield();
+      for (std::size_t i = (thread + pass) % 3; i < units.size(); i += 3, ++completed) {
+        units[i].Watch("steady", 1);
+        units[i].Enter(pass % 2 == 0 ? "A" : "B", std::string(pass % 3 * 200, 'x'));
+      }
+    }
+  };
+  for (std::uint64_t thread = 0; thread < 3; ++thread) std::thread(work, thread).detach();
+  for (;;) {
+    if (opened % 12 == 0) BeginFrame();
+    for (opened += 3; done < opened;) std::this_thread::yield();
+  }
+}
+
+TEST_F(Recordings, NoKillLosesAnEntryOfAMachineThatMovesBetweenJobs) {
+  using Counter = std::atomic<std::uint64_t>;
+  auto* const completed =
+      static_cast<Counter*>(mmap(nullptr, sizeof(Counter), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0));
+  std::mt19937 random(11);
+  for (int round = 0; round < 300; ++round) {
+    completed->store(0);
+    const pid_t child = Fork([&] { PlayOnJobThreads(m_path, *completed); });
+    for (const std::uint64_t moment = 1 + random() % 5000; completed->load() < moment;)
+      std::this_thread::sleep_for(std::chrono::microseconds(20));
+    kill(child, SIGKILL);
+    Wait(child);
+    const Totals totals = CountTotals(*Open().history);
+    // Each thread may have made one more than it has counted.
+    ASSERT_LE(totals.kept + totals.lost - completed->load(), 3U) << round;
+  }
+  munmap(completed, sizeof(Counter));
+}
+
 // A limit on file size stands in for a full disk.
 TEST_F(Recordings, AFullDiskIsAnErrorAndTheOlderFileIsIntact) {
   WriteFile(m_path, "older");

@@ -3,6 +3,7 @@
 #include <statescope/remote.hpp>
 
 #include "api/attachment.hpp"
+#include "api/recordings.hpp"
 #include "base/strings.hpp"
 
 namespace statescope {
@@ -27,6 +28,7 @@ bool Begin(std::optional<double> dt, Caller caller) {
     std::chrono::milliseconds longest{};
     {
       LockedSession session;
+      ResumeRecording(*session);
       Link* link = TheLink();
       const bool serves = link != nullptr && link->Receive(RunOf(*session));
       const bool may_wait = link != nullptr && (link->IsAttached() || link->HoldsFirstFrame());

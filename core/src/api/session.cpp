@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "api/attachment.hpp"
-#include "base/strings.hpp"
+#include "api/recordings.hpp"
 #include "recording/site_cache.hpp"
 
 namespace statescope {
@@ -23,16 +23,25 @@ std::recursive_mutex*& TheMutex() {
   return mutex;
 }
 
+void BeforeFork() {
+  TheMutex()->lock();
+  // The child will not see what lies in a recording's ring.
+  if (t_lock_depth == 0 && g_current != nullptr && g_current->recorder.File() != nullptr) g_current->recorder.Drain();
+}
+
 // The copy of the lock belongs to a thread that the child does not have.
 void InForkedChild() {
   TheMutex() = new std::recursive_mutex;
+  g_is_notifying = false;
+  for (Session* session = g_current; session != nullptr; session = session->outer) DisownRecording(*session);
   if (Link* const link = TheLink()) link->Disown();
 }
 
 // Made before the game's own globals, and so destroyed after them.
 struct Process {
   Process() noexcept {
-    os::AtFork([] { TheMutex()->lock(); }, [] { TheMutex()->unlock(); }, InForkedChild);
+    os::AtFork(
+        BeforeFork, [] { TheMutex()->unlock(); }, InForkedChild);
     // A tool that started the game hears from it at once, however long it takes to load.
     const Lock lock = LockRuntime();
     if (WasLaunchedByTool()) ConnectIfEnvironmentAsks();
@@ -45,6 +54,8 @@ struct Process {
     for (int tries = 0; !lock.try_lock() && tries < 200; ++tries)
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
     if (!lock) return;
+    for (Session* session = g_current; session != nullptr; session = session->outer)
+      FinishRecording(*session, Ending::Clean);
     DetachAtExit(g_current);
     os::ForgetThreadExits();
   }
@@ -86,17 +97,15 @@ void Deactivate(Session& session) {
   ClearSiteCache();
 }
 
-void Push(const Budgets& budgets) {
-  const std::string path = os::EnvironmentVariable("STATESCOPE_RECORD");
-  if (g_current != nullptr) {
-    if (!path.empty()) g_current->recorder.StopRecording();
-    Deactivate(*g_current);
-  }
+enum class Maker { Context, Default };
+
+void Push(const Budgets& budgets, Maker maker) {
+  if (g_current != nullptr) Deactivate(*g_current);
   g_current = new Session(budgets, g_current);
+  g_current->is_default = maker == Maker::Default;
   g_current->controls.Changed();
   ConnectIfEnvironmentAsks();
-  if (path.empty()) return;
-  if (const Result result = RecordTo(path); !result) Warn("STATESCOPE_RECORD: " + result.message());
+  BeginRecording(*g_current);
 }
 
 // Contexts may end in any order.
@@ -105,11 +114,10 @@ void Unlink(Session& session) {
   while (*link != &session) link = &(*link)->outer;
   const bool was_current = link == &g_current;
   Deactivate(session);
+  FinishRecording(session, Ending::Clean);
   *link = session.outer;
-  if (g_current == nullptr && session.recorder.history.machines.Live().size() != 0) {
-    // The machines that outlive the Context need a home. It must not replace the Context's recording.
-    g_current = new Session({}, nullptr);
-  }
+  // The machines that outlive the Context need a home.
+  if (g_current == nullptr && session.recorder.history.machines.Live().size() != 0) Push({}, Maker::Default);
   Session* const heir = session.outer != nullptr ? session.outer : was_current ? g_current : nullptr;
   if (heir != nullptr) HandBack(session, *heir);
   if (g_current != nullptr) return g_current->controls.Changed();
@@ -137,7 +145,7 @@ Session::Session(const Budgets& budgets, Session* replaced) : serial(++g_session
 
 LockedSession::LockedSession() : m_lock(LockRuntime()) {
   ++t_lock_depth;
-  if (g_current == nullptr) Push({});
+  if (g_current == nullptr) Push({}, Maker::Default);
   m_session = g_current;
 }
 
@@ -170,18 +178,9 @@ void ForgetAddresses() noexcept {
 
 }  // namespace detail
 
-Result RecordTo(Text path) {
-  const detail::LockedSession session;
-  [[maybe_unused]] static const int exit_hook = std::atexit([] {
-    const detail::Lock lock = detail::LockRuntime();
-    for (detail::Session* each = detail::g_current; each != nullptr; each = each->outer) each->recorder.MarkCleanExit();
-  });
-  return session->recorder.RecordTo(detail::Whole(path));
-}
-
 Context::Context(const Budgets& budgets) {
   const detail::Lock lock = detail::LockRuntime();
-  detail::Push(budgets);
+  detail::Push(budgets, detail::Maker::Context);
   m_session = detail::g_current;
 }
 

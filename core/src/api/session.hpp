@@ -10,6 +10,8 @@ struct Session {
 
   std::uint64_t serial;  // Tells sessions apart even where one reuses another's address.
   Session* outer;
+  bool is_default = false;  // No Context made it.
+  std::string path_to_resume;
   std::vector<std::uint64_t> adopted;  // Keys of machines that outer sessions made.
   Recorder recorder;
   Resolver resolver{recorder};

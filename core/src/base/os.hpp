@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <system_error>
@@ -34,10 +35,28 @@ class File {
   // A claim lasts until the file is closed or the process dies.
   void Claim(bool claimed) const;
   bool IsClaimed() const;
+  // Equal for one file under any name. Empty if it could not be opened.
+  using Id = std::optional<std::pair<std::uint64_t, std::uint64_t>>;
+  Id Identity() const;
 
  private:
   std::intptr_t m_handle;
   std::error_code m_error;
+};
+
+// In a forked child: what MapNew gave becomes zeros of the child's own.
+void UnshareMapping(void* memory, std::size_t size);
+
+// Keeps other games from renaming files in a folder. It waits a second at most, and then goes on without.
+class FolderLock {
+ public:
+  explicit FolderLock(const std::filesystem::path& folder);
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+  ~FolderLock();
+
+ private:
+  std::intptr_t m_handle;
 };
 
 std::filesystem::path PathFromUtf8(std::string_view text);

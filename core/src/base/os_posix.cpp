@@ -9,7 +9,6 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
-#include <optional>
 
 #include "base/os.hpp"
 
@@ -91,6 +90,29 @@ bool File::IsClaimed() const {
   if (flock(Descriptor(m_handle), LOCK_SH | LOCK_NB) != 0) return errno == EWOULDBLOCK;
   Claim(false);
   return false;
+}
+
+File::Id File::Identity() const {
+  struct stat status {};
+  if (fstat(Descriptor(m_handle), &status) != 0) return std::nullopt;
+  return {{status.st_dev, status.st_ino}};
+}
+
+void UnshareMapping(void* memory, std::size_t size) {
+  static_cast<void>(mmap(memory, size, PROT_READ | PROT_WRITE, MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
+}
+
+FolderLock::FolderLock(const std::filesystem::path& folder)
+    : m_handle(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+  for (int tries = 0; tries < 1000 && flock(Descriptor(m_handle), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+       ++tries)
+    usleep(1000);
+}
+
+FolderLock::~FolderLock() {
+  if (m_handle < 0) return;
+  flock(Descriptor(m_handle), LOCK_UN);  // A child that was forked meanwhile would keep it.
+  close(Descriptor(m_handle));
 }
 
 std::filesystem::path PathFromUtf8(std::string_view text) { return text; }

@@ -113,6 +113,25 @@ bool File::IsClaimed() const {
   return false;
 }
 
+File::Id File::Identity() const {
+  BY_HANDLE_FILE_INFORMATION file{};
+  if (!GetFileInformationByHandle(Handle(m_handle), &file)) return std::nullopt;
+  return {{file.dwVolumeSerialNumber, std::uint64_t{file.nFileIndexHigh} << 32 | file.nFileIndexLow}};
+}
+
+void UnshareMapping(void* /*memory*/, std::size_t /*size*/) {}
+
+// A folder cannot be locked here, so one mutex stands for all.
+FolderLock::FolderLock(const std::filesystem::path& /*folder*/)
+    : m_handle(reinterpret_cast<std::intptr_t>(CreateMutexW(nullptr, FALSE, L"Local\\statescope-folders"))) {
+  WaitForSingleObject(Handle(m_handle), 1000);
+}
+
+FolderLock::~FolderLock() {
+  ReleaseMutex(Handle(m_handle));
+  CloseHandle(Handle(m_handle));
+}
+
 std::filesystem::path PathFromUtf8(std::string_view text) {
   std::wstring wide(text.size(), L'\0');
   const int size = static_cast<int>(text.size());

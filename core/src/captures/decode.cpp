@@ -27,7 +27,7 @@ std::string Decoder::Take(std::string_view tag, std::string_view body) {
   ByteReader in(body);
   if (tag == tag::kEnd) {
     if (!m_has_run) return "it describes no run";
-    if (!in.AtEnd()) m_ending = in.Choice(Ending::WriteFailed);
+    if (!in.AtEnd()) m_ending = in.Choice(Ending::Moved);
     m_is_whole = !in.Failed();
   }
   while (!in.AtEnd() && DecodeItem(tag, in)) {

@@ -16,6 +16,8 @@ std::string DescribeEnding(const Capture& capture) {
       return "the game is still running";
     case Ending::WriteFailed:
       return "recording stopped in frame " + frame + " because the file could not be written";
+    case Ending::Moved:
+      return "recording went on in another file or Context from frame " + frame;
     case Ending::Abrupt:
       break;
   }

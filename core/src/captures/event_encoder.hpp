@@ -18,6 +18,8 @@ class EventEncoder {
 
   // History has gone back since this was made, so it must not be used.
   bool IsStale() const { return m_history.rewinds != m_rewinds; }
+  // As much as is worth holding in memory at once.
+  double ShareOfAPiece() const { return std::min(1.0, 32768 / static_cast<double>(m_event_count + 1)); }
   std::uint64_t EventCount() const { return m_event_count; }
 
  private:

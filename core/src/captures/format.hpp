@@ -55,8 +55,8 @@ struct RecordingHeader {
 };
 static_assert(sizeof(RecordingHeader) == 96);
 
-// How the run that wrote a file ended. The first three are stored in recordings.
-enum class Ending : std::uint8_t { Abrupt = 0, Clean = 1, WriteFailed = 2, Running, Saved };
+// How the run that wrote a file ended. The first four are stored.
+enum class Ending : std::uint8_t { Abrupt = 0, Clean = 1, WriteFailed = 2, Moved = 3, Running, Saved };
 
 std::string FileHeader(Layout layout);
 std::uint32_t Crc32(std::string_view bytes);

@@ -130,7 +130,9 @@ Capture Parse(std::string_view bytes, bool trust_ring) {
   if (!decoder.IsUsable()) return capture;
 
   capture.ending = decoder.StatedEnding();
-  if (is_recording) capture.ending = parts.ending <= 2 ? static_cast<Ending>(parts.ending) : Ending::Abrupt;
+  if (is_recording)
+    capture.ending =
+        parts.ending <= static_cast<std::uint64_t>(Ending::Moved) ? static_cast<Ending>(parts.ending) : Ending::Abrupt;
   if (is_recording && capture.fault.empty()) {
     if (parts.chunk_count > bytes.size() / sizeof(Chunk) ||
         parts.journal_used > std::min<std::uint64_t>(parts.journal_slots, bytes.size())) {

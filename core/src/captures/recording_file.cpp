@@ -1,22 +1,18 @@
 #include "captures/recording_file.hpp"
 
+#include "base/strings.hpp"
 #include "captures/encode.hpp"
+#include "captures/save.hpp"
 
 namespace statescope::detail {
-
-RecordingFile::~RecordingFile() {
-  if (m_header == nullptr || m_process != os::ProcessId()) return;
-  MarkEnding(Ending::Clean);
-  // A thread may keep its chunk, and with it the mapping, long after this.
-  Claim(false);
-}
 
 Result RecordingFile::Start(std::size_t chunk_count, std::size_t journal_bytes) {
   const std::size_t journal_offset = RecordingHeader::kBytes + chunk_count * sizeof(Chunk);
   m_mapped_bytes = journal_offset + journal_bytes;
   if (os::File* const file = m_replacement.NewFile()) m_memory = file->MapNew(m_mapped_bytes);
   if (m_memory) {
-    Claim(true);
+    // It tells readers that the game runs, and keeps other games from taking the file.
+    m_replacement.NewFile()->Claim(true);
     m_header = static_cast<RecordingHeader*>(m_memory.get());
     FileHeader(Layout::Recording).copy(m_header->file_header, kFileHeaderBytes);
     m_header->chunk_count = chunk_count;
@@ -55,38 +51,46 @@ void RecordingFile::Checkpoint() {
   WriteDraft(1);
 }
 
-// A draft never overlaps the checkpoint in force, so a crash at any point leaves a whole one.
-void RecordingFile::WriteDraft(double share, bool may_go_in_front) {
-  const std::uint64_t in_force = m_current->checkpoint_offset;
+void RecordingFile::WriteDraft(double share) {
   SectionWriter out;
-  out.Reserve(static_cast<std::size_t>(share * static_cast<double>(m_history.store.Bytes()) / 2));
-  if (!m_draft || m_draft->events.IsStale()) {
-    const std::uint64_t likely_bytes = m_current->checkpoint_bytes + m_used * sizeof(Record);
-    const bool goes_in_front = may_go_in_front && m_mapped_bytes + likely_bytes <= in_force;
-    m_draft.emplace(Draft{EncodeTables(m_history, out),
-                          goes_in_front ? m_mapped_bytes : in_force + m_current->checkpoint_bytes, m_used});
+  if (!m_draft || m_draft->events.IsStale()) BeginDraft(out, true);
+  for (double left = share; left > 0 || share == 1;) {
+    Draft& draft = *m_draft;
+    if (draft.records_from != m_used) {
+      out.Item(tag::kRecords).Raw(BytesOf(m_journal + draft.records_from, m_journal + m_used));
+      draft.records_from = m_used;
+    }
+    const double piece = std::min(share, draft.events.ShareOfAPiece());
+    const bool is_whole = draft.events.Encode(piece, out);
+    if (is_whole) out.Item(tag::kEnd);
+    left -= piece;
+    if (!AppendToDraft(out.Take())) {
+      BeginDraft(out, false);
+      left = share;
+    } else if (m_failed || is_whole) {
+      return m_failed ? MarkEnding(Ending::WriteFailed) : CommitDraft();
+    }
   }
-  Draft& draft = *m_draft;
-  if (draft.records_from != m_used) {
-    out.Item(tag::kRecords).Raw(BytesOf(m_journal + draft.records_from, m_journal + m_used));
-    draft.records_from = m_used;
-  }
-  const bool is_whole = draft.events.Encode(share, out);
-  if (is_whole) out.Item(tag::kEnd);
+}
 
-  const std::string bytes = out.Take();
-  if (draft.offset < in_force && draft.offset + draft.bytes + bytes.size() > in_force) {
-    m_draft.reset();
-    return WriteDraft(share, false);
-  }
+void RecordingFile::BeginDraft(SectionWriter& out, bool may_go_in_front) {
+  const std::uint64_t in_force = m_current->checkpoint_offset;
+  const std::uint64_t likely_bytes = m_current->checkpoint_bytes + m_used * sizeof(Record);
+  const bool goes_in_front = may_go_in_front && m_mapped_bytes + likely_bytes <= in_force;
+  m_draft.emplace(Draft{EncodeTables(m_history, out),
+                        goes_in_front ? m_mapped_bytes : in_force + m_current->checkpoint_bytes, m_used});
+}
+
+// A draft never overlaps the checkpoint in force, so a crash at any point leaves a whole one.
+bool RecordingFile::AppendToDraft(const std::string& bytes) {
+  const std::uint64_t in_force = m_current->checkpoint_offset;
+  const std::uint64_t end = m_draft->offset + m_draft->bytes;
+  if (m_draft->offset < in_force && end + bytes.size() > in_force) return false;
   os::File& file = *m_replacement.NewFile();
-  file.Write(draft.offset + draft.bytes, bytes);
-  if (file.Error()) {
-    m_failed = true;
-    return MarkEnding(Ending::WriteFailed);
-  }
-  draft.bytes += bytes.size();
-  if (is_whole) CommitDraft();
+  file.Write(end, bytes);
+  m_failed = static_cast<bool>(file.Error());
+  m_draft->bytes += bytes.size();
+  return true;
 }
 
 void RecordingFile::CommitDraft() {
@@ -102,9 +106,49 @@ void RecordingFile::CommitDraft() {
 }
 
 void RecordingFile::MarkEnding(Ending ending) {
-  // A forked child shares the mapping, but its exit is not the game's.
-  if (m_process == os::ProcessId() && m_header->ending.load() == 0)
-    m_header->ending.store(static_cast<std::uint64_t>(ending));
+  m_header->ending.store(static_cast<std::uint64_t>(ending));
+  // A thread may keep its chunk, and with it the mapping, long after this.
+  m_replacement.NewFile()->Claim(false);
+}
+
+std::string RecordingFile::Path() const {
+  const auto text = m_replacement.Target().u8string();
+  return {text.begin(), text.end()};
+}
+
+bool RecordingFile::IsAt(std::string_view path) const {
+  std::error_code ignored;
+  return ResolvedPath(path, ignored) == m_replacement.Target();
+}
+
+bool RecordingFile::IsInPlace() {
+  return os::File(m_replacement.Target(), os::File::Mode::Read).Identity() == m_replacement.NewFile()->Identity();
+}
+
+std::string RecordingFile::CheckPresence() {
+  if (m_is_missed || IsInPlace()) return {};
+  m_is_missed = true;
+  return m_path + " was deleted or replaced; it is written again at exit, but a crash would leave nothing";
+}
+
+void RecordingFile::Finish(std::unique_ptr<RecordingFile> file, Ending ending) {
+  const bool was_in_place = file->IsInPlace();
+  const os::File::Id identity = file->m_replacement.NewFile()->Identity();
+  file->MarkEnding(ending);
+  CaptureWriter writer(file->Path());
+  writer.Write(file->m_history, ending);
+  file.reset();  // Windows replaces no file that is open.
+  // Where this fails, the recording is still whole, only larger.
+  const Result result = writer.CommitOver(identity);
+  if (!result && !was_in_place) Warn("the recording was deleted, and could not be written again: " + result.message());
+}
+
+void RecordingFile::Discard(std::unique_ptr<RecordingFile> file) {
+  const std::filesystem::path path = file->IsInPlace() ? file->m_replacement.Target() : "";
+  file->MarkEnding(Ending::Moved);
+  file.reset();
+  std::error_code ignored;
+  std::filesystem::remove(path, ignored);
 }
 
 std::string RecordingFile::Fault() {

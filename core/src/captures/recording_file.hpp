@@ -16,7 +16,7 @@ class RecordingFile final : public JournalSink {
       : m_path(path), m_replacement(path), m_history(history) {}
   RecordingFile(const RecordingFile&) = delete;
   RecordingFile& operator=(const RecordingFile&) = delete;
-  ~RecordingFile();
+  ~RecordingFile() = default;
 
   Result Start(std::size_t chunk_count, std::size_t journal_bytes);
   std::shared_ptr<Chunk> RingMemory() const;
@@ -25,9 +25,19 @@ class RecordingFile final : public JournalSink {
   // Writes a little of the next checkpoint, so that it is done before the journal is full and no frame waits long.
   void FrameStarted();
 
-  // Tells readers that the game runs, and keeps other games from taking the file.
-  void Claim(bool claimed) { m_replacement.NewFile()->Claim(claimed); }
-  void MarkEnding(Ending ending);
+  // Says how the run ended, and puts a file of no more than its content in its place. Nothing may follow.
+  static void Finish(std::unique_ptr<RecordingFile> file, Ending ending);
+  // Removes a recording that was only the start of a run which begins again.
+  static void Discard(std::unique_ptr<RecordingFile> file);
+  // In a forked child, whose records are not the parent's.
+  void Disown() { os::UnshareMapping(m_memory.get(), m_mapped_bytes); }
+  // Empty unless the file has just been found gone.
+  std::string CheckPresence();
+
+  // Absolute, and in UTF-8.
+  std::string Path() const;
+  bool IsAt(std::string_view path) const;
+  std::size_t JournalBytes() const { return m_header->journal_slots * sizeof(Record); }
   bool HasFailed() const { return m_failed; }
   std::string Fault();
 
@@ -40,10 +50,15 @@ class RecordingFile final : public JournalSink {
     std::uint64_t bytes = 0;
   };
 
+  void MarkEnding(Ending ending);
+  bool IsInPlace();
   // Saves History at once, and empties the journal.
   void Checkpoint();
   // Begins a draft if there is none, and writes that share of it.
-  void WriteDraft(double share, bool may_go_in_front = true);
+  void WriteDraft(double share);
+  void BeginDraft(SectionWriter& out, bool may_go_in_front);
+  // Returns false if the draft has no room to go on.
+  bool AppendToDraft(const std::string& bytes);
   void CommitDraft();
 
   std::string m_path;
@@ -58,7 +73,7 @@ class RecordingFile final : public JournalSink {
   std::uint64_t m_used_by_last_frame = 0;
   std::optional<Draft> m_draft;
   bool m_failed = false;
-  std::uint64_t m_process = os::ProcessId();
+  bool m_is_missed = false;
 };
 
 }  // namespace statescope::detail

@@ -6,6 +6,16 @@ namespace statescope::detail {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+constexpr const char* kInUse = "a running game is recording to this file";
+
+}  // namespace
+
+fs::path ResolvedPath(std::string_view path, std::error_code& error) {
+  return fs::weakly_canonical(fs::absolute(os::PathFromUtf8(path), error), error);
+}
+
 Replacement::Replacement(std::string_view path) : m_given_path(path) { m_fault = Prepare(path); }
 
 Replacement::~Replacement() {
@@ -18,15 +28,13 @@ std::string Replacement::Prepare(std::string_view path) {
   if (path.empty()) return "the path is empty";
   if (path.find('\0') != std::string_view::npos) return "the path has a null character";
   std::error_code error;
-  // Through any link, so that the link stays one.
-  m_target = fs::weakly_canonical(fs::absolute(os::PathFromUtf8(path), error), error);
+  m_target = ResolvedPath(path, error);
   if (error) return error.message();
   const fs::file_status status = fs::status(m_target, error);
   if (fs::is_directory(status)) return "this is a folder; give a file's name";
   if (fs::exists(status) && !fs::is_regular_file(status)) return "not a regular file";
   if (!fs::is_directory(m_target.parent_path(), error)) return "its folder does not exist";
-  if (fs::exists(status) && os::File(m_target, os::File::Mode::Read).IsClaimed())
-    return "a running game is recording to this file";
+  if (fs::exists(status) && os::File(m_target, os::File::Mode::Read).IsClaimed()) return kInUse;
 
   static std::atomic<unsigned> count{0};
   m_temporary =
@@ -36,18 +44,33 @@ std::string Replacement::Prepare(std::string_view path) {
   return {};
 }
 
-Result Replacement::Commit(Old old) {
-  std::error_code error = m_file ? m_file->Error() : std::error_code();
-  if (m_file && !error && old == Old::KeepAsPrevious && fs::exists(m_target, error)) {
-    fs::path previous = m_target;
-    previous.replace_extension() += ".previous";
-    fs::rename(m_target, previous += m_target.extension(), error);
-  }
-  if (m_file && !error) fs::rename(m_temporary, m_target, error);
-  if (!m_file || error)
-    return {false, (m_given_path.empty() ? "" : m_given_path + ": ") + (m_file ? error.message() : m_fault)};
+Result Replacement::Commit(Old old, const os::File::Id& only_over) {
+  const std::string fault = !m_file ? m_fault : m_file->Error() ? m_file->Error().message() : Rename(old, only_over);
+  if (!fault.empty()) return {false, (m_given_path.empty() ? "" : m_given_path + ": ") + fault};
   m_temporary.clear();
   return {true, {}};
+}
+
+std::string Replacement::Rename(Old old, const os::File::Id& only_over) const {
+  // Two games that start at once would both find the file free.
+  const os::FolderLock lock(m_target.parent_path());
+  std::error_code error;
+  const bool exists = fs::exists(m_target, error);
+  if (exists) {
+    const os::File present(m_target, os::File::Mode::Read);
+    if (present.IsClaimed()) return kInUse;
+    if (only_over && present.Identity() != only_over) return "another file has taken its place";
+  }
+  if (exists && old == Old::KeepAsPrevious) {
+    fs::path previous = m_target;
+    previous.replace_extension() += ".previous";
+    previous += m_target.extension();
+    if (os::File(previous, os::File::Mode::Read).IsClaimed())
+      return "a running game is recording to its \".previous\" file";
+    fs::rename(m_target, previous, error);
+  }
+  if (!error) fs::rename(m_temporary, m_target, error);
+  return error ? error.message() : "";
 }
 
 }  // namespace statescope::detail

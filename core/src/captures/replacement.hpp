@@ -7,6 +7,9 @@
 
 namespace statescope::detail {
 
+// Through any link, so that a link stays one when its file is replaced.
+std::filesystem::path ResolvedPath(std::string_view path, std::error_code& error);
+
 // A new file that is written beside its target and takes its place only when whole.
 class Replacement {
  public:
@@ -19,10 +22,13 @@ class Replacement {
   os::File* NewFile() { return m_file ? &*m_file : nullptr; }
 
   enum class Old { Discard, KeepAsPrevious };
-  // The file stays open.
-  Result Commit(Old old);
+  // The file stays open. With `only_over`, it replaces no file but that one.
+  Result Commit(Old old, const os::File::Id& only_over = {});
+  // Absolute, and with no link in it.
+  const std::filesystem::path& Target() const { return m_target; }
 
  private:
+  std::string Rename(Old old, const os::File::Id& only_over) const;
   std::string Prepare(std::string_view path);
 
   std::string m_given_path;

@@ -6,8 +6,7 @@
 
 namespace statescope::detail {
 
-CaptureWriter& CaptureWriter::Write(const History& history) {
-  constexpr double kEventsPerPiece = 32768;
+CaptureWriter& CaptureWriter::Write(const History& history, Ending ending) {
   os::File* const file = m_replacement.NewFile();
   if (file == nullptr) return *this;
   const auto append = [&](const std::string& bytes) {
@@ -16,9 +15,9 @@ CaptureWriter& CaptureWriter::Write(const History& history) {
   append(FileHeader(Layout::Saved));
   SectionWriter out;
   EventEncoder events = EncodeTables(history, out);
-  const double share = std::min(1.0, kEventsPerPiece / static_cast<double>(events.EventCount() + 1));
-  while (!events.Encode(share, out) && !file->Error() && m_bytes <= kMaxFileBytes) append(out.Take());
-  out.Item(tag::kEnd);
+  while (!events.Encode(events.ShareOfAPiece(), out) && !file->Error() && m_bytes <= kMaxFileBytes) append(out.Take());
+  ByteWriter& end = out.Item(tag::kEnd);
+  if (ending != Ending::Saved) end.Number(ending);
   append(out.Take());
   return *this;
 }
@@ -28,6 +27,10 @@ Result CaptureWriter::Commit() {
     return {false, m_path + ": the history is past a capture's limit of 1 GiB; lower the budget"};
   if (os::File* const file = m_replacement.NewFile()) file->Flush();
   return m_replacement.Commit(Replacement::Old::Discard);
+}
+
+Result CaptureWriter::CommitOver(const os::File::Id& recording) {
+  return m_bytes > kMaxFileBytes ? Commit() : m_replacement.Commit(Replacement::Old::Discard, recording);
 }
 
 Result SaveUnderNewName(const History& history) {

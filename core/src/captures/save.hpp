@@ -12,9 +12,11 @@ class CaptureWriter {
   explicit CaptureWriter(std::string_view path) : m_path(path), m_replacement(path) {}
 
   // A piece at a time, which takes little memory.
-  CaptureWriter& Write(const History& history);
+  CaptureWriter& Write(const History& history, Ending ending = Ending::Saved);
   // The file is replaced whole, or not at all.
   Result Commit();
+  // The same, in place of that file or of none, and with no wait for the disk.
+  Result CommitOver(const os::File::Id& recording);
 
  private:
   std::string m_path;

@@ -92,8 +92,11 @@ MachineLog* Recorder::FindStranger(Stamp stamp) {
 void Recorder::StartFrame(std::uint64_t frame, double seconds) {
   const std::uint64_t tail[] = {frame, BitCast<std::uint64_t>(seconds)};
   Commit(RecordView::Of(RecordKind::Frame, 0, 0, {reinterpret_cast<const char*>(tail), sizeof tail}));
+  constexpr std::uint64_t kFramesPerLook = 256;
   if (m_file) m_file->FrameStarted();
   DropFileIfFailed();
+  if (!m_file || frame % kFramesPerLook != 0) return;
+  if (const std::string fault = m_file->CheckPresence(); !fault.empty()) Warn(m_file_fault = fault);
 }
 
 void Recorder::Rewind(const Bookmark& bookmark) {
@@ -185,37 +188,31 @@ SiteId Recorder::SiteFor(StateId state, std::string_view file, int line) {
 
 Result Recorder::RecordTo(std::string_view path) {
   constexpr std::size_t kLargestJournal = std::size_t{64} << 20;
+  if (m_file && m_file->IsAt(path)) return {true, {}};
   Drain();
-  // Our own claim must not look like another game's.
-  if (m_file) m_file->Claim(false);
   auto file = std::make_unique<RecordingFile>(path, history);
   const std::size_t journal_bytes =
       std::min(history.store.Budget() / 4, kLargestJournal) / sizeof(Chunk) * sizeof(Chunk);
   Result result = file->Start(ring.ChunkCount(), journal_bytes);
-  if (!result) {
-    if (m_file) m_file->Claim(true);
-    return result;
-  }
-  UseFile(std::move(file));
+  if (!result) return result;
+  if (std::unique_ptr<RecordingFile> old = UseFile(std::move(file)))
+    RecordingFile::Finish(std::move(old), Ending::Moved);
   m_file_fault.clear();
   return result;
 }
 
-void Recorder::StopRecording() {
-  if (!m_file) return;
-  Drain();
-  UseFile(nullptr);
-}
-
-void Recorder::MarkCleanExit() {
-  if (m_file) m_file->MarkEnding(Ending::Clean);
-}
-
-void Recorder::UseFile(std::unique_ptr<RecordingFile> file) {
+std::unique_ptr<RecordingFile> Recorder::UseFile(std::unique_ptr<RecordingFile> file) {
+  if (!m_file && !file) return nullptr;
   if (m_file) RemoveSink(*m_file);
-  m_file = std::move(file);
+  m_file.swap(file);
   if (m_file) AddSink(*m_file);
   ring.UseMemory(m_file ? m_file->RingMemory() : nullptr);
+  // The mapped journal is resident memory too.
+  const auto bytes = [](const RecordingFile* of) {
+    return static_cast<std::ptrdiff_t>(of != nullptr ? of->JournalBytes() : 0);
+  };
+  history.store.Charge(bytes(m_file.get()) - bytes(file.get()));
+  return file;
 }
 
 void Recorder::DropFileIfFailed() {

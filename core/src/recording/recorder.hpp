@@ -44,9 +44,12 @@ class Recorder : public Replica {
   SiteId SiteFor(StateId state, std::string_view file, int line);
   const std::string& IdentityOf(TypeId type) const { return *m_identities[type]; }
 
+  // Any earlier recording is finished.
   Result RecordTo(std::string_view path);
-  void StopRecording();
-  void MarkCleanExit();
+  // Null unless it records to one.
+  RecordingFile* File() const { return m_file.get(); }
+  // For the caller to finish, discard or disown. Null if there is none.
+  std::unique_ptr<RecordingFile> TakeFile() { return UseFile(nullptr); }
 
   // Why recording to a file stopped, if it did.
   const std::string& FileFault() const { return m_file_fault; }
@@ -63,7 +66,8 @@ class Recorder : public Replica {
     if (!m_sinks.empty() && begin != end) Send(begin, end);
   }
   void Send(const Record* begin, const Record* end);
-  void UseFile(std::unique_ptr<RecordingFile> file);
+  // Returns the old one.
+  std::unique_ptr<RecordingFile> UseFile(std::unique_ptr<RecordingFile> file);
   void DropFileIfFailed();
   bool HasRoomFor(std::size_t count);
   template <class Id>

@@ -1,0 +1,80 @@
+// Recordings through whole runs: none is destroyed or left empty, and each says how it ended.
+#include "programs/shell.hpp"
+
+namespace test {
+namespace {
+
+class Files : public Shell {
+ protected:
+  std::string Play(const std::string& words, bool by_environment = true) const {
+    return Run((by_environment ? "STATESCOPE_RECORD=run.statescope " : "") + ("subject_recorder " + words)).text;
+  }
+  std::string Read(const std::string& name = "run") const {
+    return Output("statescope info " + name + ".statescope; statescope story " + name + ".statescope");
+  }
+};
+
+TEST_F(Files, TheRunAndTheOneBeforeAreKeptInAnyOrderOfSettingUp) {
+  for (const std::string order :
+       {"", "context", "record run.statescope", "record ./run.statescope context", "context record run.statescope"}) {
+    for (const bool by_environment : {true, false}) {
+      if (!by_environment && order.find("record") == std::string::npos) continue;
+      Play(order + " Earlier", by_environment);
+      EXPECT_THAT(Play(order + " Later end", by_environment), Not(HasSubstr("statescope")));
+      EXPECT_THAT(Read(), AllOf(HasSubstr("Later"), HasSubstr("ended normally"))) << order;
+      EXPECT_THAT(Read("run.previous"), HasSubstr("Earlier")) << order;
+    }
+  }
+}
+
+TEST_F(Files, RecordingGoesOnAfterAContext) {
+  Play("Before context Inside end After kill");
+  EXPECT_THAT(Read(), AllOf(HasSubstr("Before"), HasSubstr("After"), HasSubstr("abruptly")));
+  EXPECT_THAT(Read("run.previous"), HasSubstr("Inside"));
+}
+
+TEST_F(Files, AFileThatIsLeftForAnotherSaysSo) {
+  EXPECT_THAT(Play("First record other.statescope Second"), HasSubstr("run.statescope ends here"));
+  EXPECT_THAT(Read(), HasSubstr("went on in another file"));
+  EXPECT_THAT(Read("other"), AllOf(HasSubstr("First"), HasSubstr("Second")));
+}
+
+TEST_F(Files, AFinishedRecordingShrinksToItsContent) {
+  Play("Only");
+  EXPECT_LT(ReadFile(m_folder / "run.statescope").size(), 1000U);
+  EXPECT_EQ(m_folder.FileCount(), 2);
+}
+
+TEST_F(Files, ACrashInAGlobalsDestructorIsNoNormalEnd) {
+  Play("Only crash-at-exit");
+  EXPECT_THAT(Read(), HasSubstr("abruptly"));
+}
+
+TEST_F(Files, ChildrenLeaveTheFileAlone) {
+  EXPECT_THAT(Play("First child run 'subject_recorder Spawned' Second kill"), HasSubstr("a running game is recording"));
+  EXPECT_THAT(Read(), AllOf(HasSubstr("left First after 1 frame for Second"), HasSubstr("abruptly"),
+                            Not(HasSubstr("InChild")), Not(HasSubstr("Spawned"))));
+}
+
+TEST_F(Files, ADeletedRecordingIsMissedAndComesBack) {
+  EXPECT_THAT(Play("First run 'rm run.statescope' frames Second"), HasSubstr("was deleted"));
+  EXPECT_THAT(Read(), AllOf(HasSubstr("First"), HasSubstr("Second")));
+  EXPECT_THAT(Play("First run 'rm run.statescope; echo mine >run.statescope'"),
+              HasSubstr("another file has taken its place"));
+  EXPECT_EQ(ReadFile(m_folder / "run.statescope"), "mine\n");
+}
+
+TEST_F(Files, OfTwoGamesThatStartAtOnceOneRecordsAndOneIsTold) {
+  for (int round = 0; round < 25; ++round) {
+    Play("Earlier");
+    EXPECT_EQ(
+        Output("export STATESCOPE_RECORD=run.statescope; rm -f A B\n"
+               "both='until test -e A -a -e B; do sleep 0.001; done'\n"
+               "for name in A B; do subject_recorder $name run \"touch $name; $both\" & done 2>&1 | grep -c recording"),
+        "1\n");
+    ASSERT_THAT(Read("run.previous"), HasSubstr("Earlier"));
+  }
+}
+
+}  // namespace
+}  // namespace test
