@@ -12,7 +12,7 @@ function(add_subject name source)
   target_compile_definitions(${name} PRIVATE ${arg_DEFINE})
   endfunction()
 
-set(files attach_test.cpp builds_test.cpp command_test.cpp console_test.cpp files_test.cpp)
+set(files attach_test.cpp builds_test.cpp command_test.cpp console_test.cpp files_test.cpp memory_test.cpp)
 if(STATESCOPE_GRAPHICS)
   list(APPEND files windows_test.cpp)
 endif()
@@ -24,6 +24,7 @@ target_compile_definitions(program_tests PRIVATE COMPILER="${CMAKE_CXX_COMPILER}
 
 add_subject(subject_server server.cpp LINK statescope::core)
 add_subject(subject_recorder recorder.cpp LINK statescope::core)
+add_subject(subject_memory memory.cpp LINK statescope::core)
 add_subject(subject_global global_machine.cpp LINK statescope::core)
 add_subject(subject_allocations allocations.cpp LINK statescope::core)
 add_subject(subject_trap trap.cpp LINK statescope::core)

@@ -39,6 +39,8 @@ std::unordered_map<std::uint64_t, KeyedMachine>& MachinesOf(Session& session, st
 KeyedMachine& MachineFor(Session& session, statescope_kind kind, std::uint64_t id) {
   KeyedMachine& machine = MachinesOf(session, kind)[id];
   if (machine.stamp != 0) return machine;
+  // An earlier machine of this id must end before this one begins.
+  if (std::exchange(session.keyed.has_ended_any, false)) session.recorder.Drain();
   constexpr std::uint64_t kLargestShownId = 99'999'999;  // Larger ones are pointers or hashes.
   const std::string& name = Kinds()[kind].name;
   machine.stamp = NewKey();
@@ -139,12 +141,14 @@ void(statescope_end)(statescope_kind kind, uint64_t id) {
   const auto entry = MachinesOf(*session, kind).extract(id);
   if (!entry) return;
   Write(entry.mapped().stamp, Payload(RecordKind::End));
+  session->keyed.has_ended_any = true;
   session->keyed.just_ended.Add(kind, id, statescope::Frame(), KeyOf(entry.mapped().stamp));
 }
 
 void statescope_end_all(statescope_kind kind) {
   const LockedSession session;
   if (!IsKind(kind)) return;
+  session->keyed.has_ended_any = true;
   std::map<std::uint64_t, Stamp> in_order;
   for (const auto& [id, machine] : std::exchange(MachinesOf(*session, kind), {}))
     in_order[KeyOf(machine.stamp)] = machine.stamp;

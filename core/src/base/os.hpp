@@ -44,6 +44,13 @@ class File {
   std::error_code m_error;
 };
 
+// Memory straight from the OS, which is resident only once it is touched, and is not after it is given back.
+// Null if there is none.
+void* TakePages(std::size_t size);
+void GiveBackPages(void* memory, std::size_t size);
+// The whole pages in that part of it need no longer be resident, and their content is lost.
+void ForgetPages(void* memory, std::size_t size);
+
 // In a forked child: what MapNew gave becomes zeros of the child's own.
 void UnshareMapping(void* memory, std::size_t size);
 

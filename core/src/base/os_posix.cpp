@@ -98,6 +98,18 @@ File::Id File::Identity() const {
   return {{status.st_dev, status.st_ino}};
 }
 
+void* TakePages(std::size_t size) {
+  void* const memory = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  return memory != MAP_FAILED ? memory : nullptr;
+}
+
+void GiveBackPages(void* memory, std::size_t size) { munmap(memory, size); }
+
+void ForgetPages(void* memory, std::size_t size) {
+  static const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  if (std::align(page, page, memory, size) != nullptr) madvise(memory, size / page * page, MADV_DONTNEED);
+}
+
 void UnshareMapping(void* memory, std::size_t size) {
   static_cast<void>(mmap(memory, size, PROT_READ | PROT_WRITE, MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
 }

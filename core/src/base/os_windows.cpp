@@ -119,6 +119,17 @@ File::Id File::Identity() const {
   return {{file.dwVolumeSerialNumber, std::uint64_t{file.nFileIndexHigh} << 32 | file.nFileIndexLow}};
 }
 
+void* TakePages(std::size_t size) { return VirtualAlloc(nullptr, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE); }
+
+void GiveBackPages(void* memory, std::size_t /*size*/) { VirtualFree(memory, 0, MEM_RELEASE); }
+
+void ForgetPages(void* memory, std::size_t size) {
+  constexpr std::size_t kPage = 4096;
+  if (std::align(kPage, kPage, memory, size) == nullptr) return;
+  VirtualAlloc(memory, size / kPage * kPage, MEM_RESET, PAGE_READWRITE);
+  VirtualUnlock(memory, size / kPage * kPage);  // On pages that are not locked, this takes them out of the working set.
+}
+
 void UnshareMapping(void* /*memory*/, std::size_t /*size*/) {}
 
 // A folder cannot be locked here, so one mutex stands for all.

@@ -12,10 +12,10 @@ bool IsContinuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0
 char Lower(char letter) { return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter; }
 bool SameLetter(char a, char b) { return Lower(a) == Lower(b); }
 
-// The length of the printable character that `text` starts with, or 0.
-std::size_t PrintableLength(std::string_view text) {
+// The length of the character that `text` starts with, or 0 if that is not UTF-8.
+std::size_t CharacterLength(std::string_view text) {
   const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return lead >= 0x20 && lead != 0x7F ? 1 : 0;
+  if (lead < 0x80) return 1;
   const std::size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
   if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
   std::uint32_t code = lead & (0x7FU >> length);
@@ -23,9 +23,18 @@ std::size_t PrintableLength(std::string_view text) {
     if (!IsContinuation(text[i])) return 0;
     code = code << 6 | (static_cast<unsigned char>(text[i]) & 0x3FU);
   }
-  constexpr std::uint32_t kLowest[] = {0, 0, 0xA0, 0x800, 0x10000};  // 0x80 to 0x9F are controls.
+  constexpr std::uint32_t kLowest[] = {0, 0, 0x80, 0x800, 0x10000};
   const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
   return code >= kLowest[length] && code <= 0x10FFFF && !surrogate ? length : 0;
+}
+
+// The same, or 0 for a control character.
+std::size_t PrintableLength(std::string_view text) {
+  const std::size_t length = CharacterLength(text);
+  const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(text[i]); };
+  const bool is_control =
+      length == 1 ? byte(0) < 0x20 || byte(0) == 0x7F : length == 2 && byte(0) == 0xC2 && byte(1) < 0xA0;
+  return is_control ? 0 : length;
 }
 
 }  // namespace
@@ -35,6 +44,14 @@ std::string_view Cut(std::string_view text, std::size_t longest) {
   std::size_t size = longest;
   while (size > 0 && size + 3 > longest && IsContinuation(text[size])) --size;
   return text.substr(0, size);
+}
+
+bool IsUtf8(std::string_view text) {
+  for (std::size_t length = 0; !text.empty(); text.remove_prefix(length)) {
+    length = CharacterLength(text);
+    if (length == 0) return false;
+  }
+  return true;
 }
 
 std::string Printable(std::string_view text) {

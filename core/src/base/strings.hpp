@@ -15,6 +15,8 @@ std::string_view Cut(std::string_view text, std::size_t longest = kMaxTextBytes)
 inline std::string_view Whole(Text text) { return {text.size() != 0 ? text.data() : "", text.size()}; }
 inline std::string_view View(Text text) { return text.size() <= kMaxTextBytes ? Whole(text) : Cut(Whole(text)); }
 
+bool IsUtf8(std::string_view text);
+
 // Valid UTF-8 on one line: control characters and stray bytes become escapes such as \n and \x1B.
 std::string Printable(std::string_view text);
 

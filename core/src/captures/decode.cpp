@@ -69,9 +69,14 @@ bool Decoder::DecodeItem(std::string_view section, ByteReader& in) {
   } else if (section == tag::kScan) {
     m_history.scanned_to = in.Number();
     m_history.LowerSafeStay(in.Number());
+    m_history.machines.has_refused_watches = in.Number<bool>();
   } else if (section == tag::kNamesakes) {
     const TextId name = ReadText(in);
     m_history.store.texts.Namesakes(name) = in.Number<std::uint32_t>();
+  } else if (section == tag::kLives) {
+    const MachineLog* const machine = m_history.machines.ById(in.Number());
+    machine != nullptr && machine->number != 0 ? m_history.machines.SetLife(*machine, in.Number<std::uint32_t>())
+                                               : in.Fail();
   } else if (section == tag::kCopies) {
     const std::uint64_t key = in.Number();
     m_history.fresh_copies.sources[key] = {in.Number(), in.Number()};
@@ -134,7 +139,7 @@ void Decoder::DecodeMachine(ByteReader& in) {
   if (in.Failed()) return;
   MachineLog& machine = machines.Add(id, type, m_history.TextOf(name), born);
   machine.ordinal = ordinal;
-  machine.number = number;
+  m_history.machines.SetNumber(machine, number);
   machine.parent = parent;
   std::uint32_t& namesakes = m_history.store.texts.Namesakes(machine.name);
   namesakes = std::max(namesakes, ordinal);

@@ -15,6 +15,10 @@ class TableEncoder {
     EncodeTexts();
     EncodeCopies();
     for (const MachineLog* machine : machines) EncodeMachine(*machine);
+    for (const MachineLog* machine : machines) {
+      const std::uint32_t life = machine->number != 0 ? m_history.machines.LifeOf(*machine) : 1;
+      if (life != 1) Item(tag::kLives).Number(machine->id).Number(life);
+    }
     for (const ProblemEntry& problem : m_history.problems.Entries()) WriteProblem(Item(tag::kProblems), problem);
   }
 
@@ -52,7 +56,10 @@ class TableEncoder {
     out.Number(m_history.Rules().size());
     for (const Rule& rule : m_history.Rules()) rule.Write(out);
     for (const StateStats& stats : m_history.stats) WriteStats(out, stats);
-    Item(tag::kScan).Number(m_history.scanned_to).Number(m_history.SafeStay());
+    Item(tag::kScan)
+        .Number(m_history.scanned_to)
+        .Number(m_history.SafeStay())
+        .Number(m_history.machines.has_refused_watches);
   }
 
   void EncodeTexts() {

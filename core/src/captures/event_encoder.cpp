@@ -41,11 +41,22 @@ EventEncoder::EventEncoder(const History& history, const std::vector<const Machi
   }
 }
 
+// Later records of this frame may merge a copy's events with its source's, or take back a cancelled request.
+std::size_t EventEncoder::CountSettled(const MachineLog& machine, SeriesKind kind, const Series& series) const {
+  const FreshCopies& copies = m_history.fresh_copies;
+  if (copies.sources.count(machine.status.key) != 0 || copies.copies_of.count(machine.status.key) != 0)
+    return series.CountBefore(StartOf(m_history.Frame()));
+  std::size_t settled = series.size();
+  while (kind == SeriesKind::Marks && settled > 0 && series[settled - 1].Kind() == EventKind::Cancelled &&
+         series[settled - 1].Frame() == m_history.Frame())
+    --settled;
+  return settled;
+}
+
 void EventEncoder::Add(const MachineLog& machine, SeriesKind kind, const Series& series, std::size_t watch_index) {
   if (series.empty()) return;
-  const WatchLog* const watch = kind == SeriesKind::Watch ? machine.Watches()[watch_index].get() : nullptr;
-  const bool frame_is_new = m_history.Now() == StartOf(m_history.Frame());
-  const std::size_t settled = frame_is_new ? series.size() : series.CountBefore(StartOf(m_history.Frame()));
+  const WatchLog* const watch = kind == SeriesKind::Watch ? machine.Watches()[watch_index] : nullptr;
+  const std::size_t settled = CountSettled(machine, kind, series);
   for (std::size_t i = settled; i < series.size(); ++i) m_recent.push_back(series[i]);
   m_parts.push_back({machine.id, series.Lost(), series.Lost() + settled, series.Lost(),
                      static_cast<std::uint32_t>(series.size() - settled), watch != nullptr ? watch->name : 0,

@@ -37,6 +37,7 @@ class EventEncoder {
     SeriesKind kind;
   };
 
+  std::size_t CountSettled(const MachineLog& machine, SeriesKind kind, const Series& series) const;
   void Add(const MachineLog& machine, SeriesKind kind, const Series& series, std::size_t watch_index = 0);
   const Series* SeriesOf(const Part& part) const;
   void EncodeRun(Part& part, SectionWriter& out);

@@ -144,6 +144,7 @@ Capture Parse(std::string_view bytes, bool trust_ring) {
     }
   }
   replica->Conclude();
+  if (replica->history.store.HasRunOutOfMemory()) return {nullptr, "out of memory"};
   capture.history = {replica, &replica->history};
   return capture;
 }

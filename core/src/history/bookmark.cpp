@@ -122,10 +122,12 @@ void Bookmark::Restore(History& history) const {
 
 void Bookmark::Revive(History& history, const Memo& memo) {
   MachineLog* machine = history.machines.ById(memo.id);
-  if (machine == nullptr) machine = &history.machines.Add(memo.id, memo.type, memo.name, memo.born);
+  if (machine == nullptr) {
+    machine = &history.machines.Add(memo.id, memo.type, memo.name, memo.born);
+    history.machines.SetNumber(*machine, memo.number);
+  }
   machine->parent = memo.parent;
   machine->ordinal = memo.ordinal;
-  machine->number = memo.number;
   Status status = memo.status;
   status.frozen = false;
   if (status.flapping_problem >= history.problems.Entries().size()) status.flapping_problem = ProblemFinder::kUnlisted;

@@ -14,6 +14,11 @@ MachineLog& Copies::Add(const MachineLog& source, std::uint64_t key) {
   m_sources[key] = {source.status.key, source.id};
   std::vector<std::uint64_t>& siblings = m_copies_of[source.status.key];
   while (!siblings.empty() && m_sources.count(siblings.back()) == 0) siblings.pop_back();
+  // Where no frame ends, copies that come and go must not pile up.
+  if (siblings.size() > 2 * m_sources.size()) {
+    const auto is_gone = [this](std::uint64_t sibling) { return m_sources.count(sibling) == 0; };
+    siblings.erase(std::remove_if(siblings.begin(), siblings.end(), is_gone), siblings.end());
+  }
   siblings.push_back(key);
   m_history.PlaceInCurrentState(copy);
   return copy;
@@ -66,7 +71,7 @@ void Copies::Absorb(MachineLog& source, MachineLog& copy) {
   }
   store.Merge(source.visits, own_visits);
   store.Clear(own_visits);
-  if (copy.extras) store.Merge(machines.ExtrasOf(source).marks, copy.extras->marks);
+  if (copy.extras != nullptr) store.Merge(machines.ExtrasOf(source).marks, copy.extras->marks);
   for (const auto& watch : copy.Watches()) {
     WatchLog* const kept = machines.WatchOf(source, m_history.TextOf(watch->name), watch->kind);
     if (kept != nullptr) store.Merge(kept->samples, watch->samples);

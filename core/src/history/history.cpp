@@ -31,7 +31,10 @@ void History::StartFrame(std::uint64_t frame, double seconds) {
 
 std::string History::LabelOf(const MachineLog& machine) const {
   std::string label(NameOf(machine));
-  if (machine.number != 0) return label + " #" + std::to_string(machine.number - 1);
+  if (machine.number != 0) {
+    const std::uint32_t life = machines.LifeOf(machine);
+    return label + " #" + std::to_string(machine.number - 1) + (life > 1 ? " (" + std::to_string(life) + ")" : "");
+  }
   if (machine.ordinal == 0) return label + " (copy)";
   return store.texts.Namesakes(machine.name) > 1 ? label + " #" + std::to_string(machine.ordinal) : label;
 }
@@ -41,7 +44,8 @@ bool History::IsCalled(const MachineLog& machine, std::string_view name) const {
   if (name.find('#') == std::string_view::npos) return false;
   // "Goblin #1" is that machine even while it is the only goblin.
   const std::uint32_t number = machine.number != 0 ? machine.number - 1 : machine.ordinal;
-  return SameName(std::string(NameOf(machine)) + " #" + std::to_string(number), name);
+  return SameName(std::string(NameOf(machine)) + " #" + std::to_string(number), name) ||
+         SameName(LabelOf(machine), name);
 }
 
 std::vector<const MachineLog*> History::Called(std::string_view name) const {

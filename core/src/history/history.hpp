@@ -1,6 +1,8 @@
 // What was recorded. A live game and a capture fill the same History, and every view reads it.
 #pragma once
 
+#include <unordered_map>
+
 #include "history/frame_times.hpp"
 #include "history/machine_table.hpp"
 #include "history/names.hpp"

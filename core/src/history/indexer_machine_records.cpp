@@ -91,7 +91,7 @@ void Indexer::Set(MachineLog& machine, const RecordView& record) {
                                  : (loaded ? EventKind::Loaded : EventKind::Entered);
 
   // Some games clear the next state just before they enter it.
-  if (!next && machine.extras && !machine.extras->marks.empty()) {
+  if (!next && !machine.Marks().empty()) {
     const Event mark = machine.extras->marks.back();
     if (mark.Kind() == EventKind::Cancelled && mark.Frame() == m_history.Frame() && mark.at > machine.status.entered &&
         m_history.names.StateAt(mark.Where()) == state) {
@@ -117,8 +117,10 @@ std::uint32_t Indexer::ApplyWatch(MachineLog& machine, const RecordView& record)
   const std::string_view name = Cut(tail.Raw(record.Argument() % kWatchJudged >> 8));
   if (tail.Failed() || kind > ValueKind::Float || machine.muted) return unchanged;
   WatchLog* const watch = m_history.machines.WatchOf(machine, name, kind);
-  if (watch == nullptr)
-    return std::exchange(m_history.over_watched, machine.id) == machine.id ? unchanged : record.head;
+  if (watch == nullptr) {
+    const bool is_at_limit = machine.Watches().size() == WatchLog::kMostPerMachine;
+    return is_at_limit && std::exchange(m_history.over_watched, machine.id) != machine.id ? record.head : unchanged;
+  }
 
   Series& samples = watch->samples;
   const Request& next = machine.status.next;
@@ -155,7 +157,8 @@ void Indexer::End(MachineLog& machine) {
   copies.Forget(machine.status.key);
   problems.Check(machine);
   const Series& visits = machine.visits;
-  const bool did_nothing = (visits.empty() || (visits.size() == 1 && !visits[0].IsTransition())) && !machine.extras;
+  const bool did_nothing =
+      (visits.empty() || (visits.size() == 1 && !visits[0].IsTransition())) && machine.extras == nullptr;
   const bool was_temporary = did_nothing && FrameOf(machine.born) == m_history.Frame();
   m_history.Tick();
   m_history.Stop(machine);

@@ -99,7 +99,7 @@ void Indexer::Create(const RecordView& record) {
   const auto number = static_cast<std::uint32_t>(tail.Fixed(4));
   MachineLog& machine =
       m_history.machines.Add(key, static_cast<TypeId>(record.Argument()), Cut(tail.Rest()), m_history.Now());
-  machine.number = number;
+  m_history.machines.SetNumber(machine, number);
   m_history.AssignOrdinal(machine);
   Status status;
   status.key = key;

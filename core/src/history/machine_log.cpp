@@ -29,10 +29,8 @@ double WatchLog::NumberOf(const Event& sample) const {
   }
 }
 
-const Series& MachineLog::Marks() const { return (extras ? *extras : NoExtras()).marks; }
+const Series& MachineLog::Marks() const { return (extras != nullptr ? *extras : NoExtras()).marks; }
 
-const std::vector<std::unique_ptr<WatchLog>>& MachineLog::Watches() const {
-  return (extras ? *extras : NoExtras()).watches;
-}
+const std::vector<WatchLog*>& MachineLog::Watches() const { return (extras != nullptr ? *extras : NoExtras()).watches; }
 
 }  // namespace statescope::detail

@@ -1,7 +1,6 @@
 // All that History knows of one machine.
 #pragma once
 
-#include <memory>
 #include <statescope/detail/record.hpp>
 #include <vector>
 
@@ -68,12 +67,12 @@ struct MachineLog {
   // Most machines need none of this.
   struct Extras {
     Series marks;
-    std::vector<std::unique_ptr<WatchLog>> watches;
+    std::vector<WatchLog*> watches;
   };
 
   bool IsLive() const { return ended == kNever; }
   const Series& Marks() const;
-  const std::vector<std::unique_ptr<WatchLog>>& Watches() const;
+  const std::vector<WatchLog*>& Watches() const;
 
   Status status;
   TypeId type = 0;
@@ -89,7 +88,7 @@ struct MachineLog {
   Moment ended = kNever;
   std::uint32_t ordinal = 0;  // Among the machines of this name, from 1. A copy has none until its frame ends.
   std::uint32_t number = 0;   // One more than the id that the C API was given, if that is small.
-  std::unique_ptr<Extras> extras;
+  Extras* extras = nullptr;
 };
 
 }  // namespace statescope::detail

@@ -5,10 +5,11 @@
 namespace statescope::detail {
 namespace {
 
-// Each with the allocator's header and its share of the tables that point at it.
-constexpr std::ptrdiff_t kMachineBytes = sizeof(MachineLog) + 40;
-constexpr std::ptrdiff_t kExtrasBytes = sizeof(MachineLog::Extras) + 16;
-constexpr std::ptrdiff_t kWatchBytes = sizeof(WatchLog) + 40;
+// Each with its share of the tables that point at it.
+constexpr std::ptrdiff_t kMachineBytes = Heap::Cost(sizeof(MachineLog)) + 40;
+constexpr std::ptrdiff_t kExtrasBytes = Heap::Cost(sizeof(MachineLog::Extras)) + 16;
+constexpr std::ptrdiff_t kWatchBytes = Heap::Cost(sizeof(WatchLog)) + 16;
+constexpr std::ptrdiff_t kLifeBytes = 64;
 constexpr std::size_t kUsualEndedBytes = 320;
 
 }  // namespace
@@ -26,7 +27,7 @@ std::vector<const MachineLog*> MachineTable::InOrder() const {
 }
 
 MachineLog& MachineTable::Add(MachineId id, TypeId type, std::string_view name, Moment born) {
-  auto* const machine = new MachineLog;
+  auto* const machine = m_store.heap.New<MachineLog>();
   machine->id = id;
   machine->type = type;
   machine->name = m_store.texts.Intern(name);
@@ -51,6 +52,7 @@ void MachineTable::Start(MachineLog& machine, std::uint64_t key) {
 void MachineTable::Stop(MachineLog& machine, Moment at) {
   m_live.Remove(machine);
   machine.ended = at;
+  if (machine.number != 0) SetLife(machine, LifeOf(machine));
   ++revision;
   if (m_live_ids.size() <= 2 * m_live.size() + 16) return;
   std::vector<MachineId> live_ids;
@@ -60,12 +62,22 @@ void MachineTable::Stop(MachineLog& machine, Moment at) {
 }
 
 void MachineTable::Retire(const MachineLog& machine) {
-  m_retired[machine.type].push_back(machine.id);
+  std::deque<MachineId>& peers = m_retired[machine.type];
+  peers.push_back(machine.id);
+  Rerank(machine.type, peers.size() - 1, peers.size());
   ++m_retired_count;
+}
+
+void MachineTable::Rerank(TypeId type, std::size_t before, std::size_t now) {
+  auto entry = m_types_by_retired.extract({before, type});
+  if (now == 0) return;
+  if (entry) entry.value().first = now;
+  entry ? void(m_types_by_retired.insert(std::move(entry))) : void(m_types_by_retired.emplace(now, type));
 }
 
 void MachineTable::RetireAllStopped() {
   m_retired.clear();
+  m_types_by_retired.clear();
   m_retired_count = 0;
   for (const MachineLog* machine : InOrder()) {
     if (!machine->IsLive()) Retire(*machine);
@@ -75,14 +87,14 @@ void MachineTable::RetireAllStopped() {
 // Takes the oldest of the most numerous type, so that bullets do not push out a dead boss.
 void MachineTable::DropRetiredOverBudget() {
   constexpr std::size_t kAlwaysKept = 16;
-  while ((!m_store.Trim() && m_retired_count > kAlwaysKept) ||
+  while (((!m_store.Trim() || HasAllWatchesThatFit()) && m_retired_count > kAlwaysKept) ||
          m_retired_count > m_store.Budget() / 4 / kUsualEndedBytes) {
-    const auto noisiest = std::max_element(m_retired.begin(), m_retired.end(), [](const auto& a, const auto& b) {
-      return a.second.size() < b.second.size();
-    });
-    MachineLog* const machine = ById(noisiest->second.front());
-    noisiest->second.pop_front();
-    if (noisiest->second.empty()) m_retired.erase(noisiest);
+    const auto noisiest = m_retired.find(m_types_by_retired.rbegin()->second);
+    std::deque<MachineId>& peers = noisiest->second;
+    MachineLog* const machine = ById(peers.front());
+    peers.pop_front();
+    Rerank(noisiest->first, peers.size() + 1, peers.size());
+    if (peers.empty()) m_retired.erase(noisiest);
     --m_retired_count;
     if (machine == nullptr || machine->IsLive()) continue;
     ++dropped_machines;
@@ -93,32 +105,59 @@ void MachineTable::DropRetiredOverBudget() {
 
 void MachineTable::Erase(MachineLog& machine) {
   m_all.Remove(machine);
+  if (machine.number != 0 && m_lives.erase({machine.type, machine.number, machine.id}) != 0)
+    m_store.Charge(-kLifeBytes);
   Free(machine);
   ++revision;
 }
 
 void MachineTable::Free(MachineLog& machine) {
   m_store.Clear(machine.visits);
-  if (machine.extras) {
+  if (machine.extras != nullptr) {
     m_store.Clear(machine.extras->marks);
     for (const auto& watch : machine.extras->watches) FreeWatch(*watch);
+    m_store.heap.Delete(machine.extras);
     m_store.Charge(-kExtrasBytes);
   }
   m_store.texts.Release(machine.name);
   m_store.texts.Release(machine.status.next.reason);
   m_store.Charge(-kMachineBytes);
-  delete &machine;
+  m_store.heap.Delete(&machine);
 }
 
 void MachineTable::FreeWatch(WatchLog& watch) {
   m_store.Clear(watch.samples);
   m_store.texts.Release(watch.name);
+  m_store.heap.Delete(&watch);
   m_store.Charge(-kWatchBytes);
+  --m_watch_count;
+}
+
+// Even their last four values take memory, and some must be left for transitions.
+bool MachineTable::HasAllWatchesThatFit() const {
+  return m_watch_count * (kWatchBytes + 4 * sizeof(Event) + sizeof(void*)) > m_store.Budget() / 4 * 3;
+}
+
+void MachineTable::SetNumber(MachineLog& machine, std::uint32_t number) {
+  machine.number = number;
+  auto earlier = m_lives.lower_bound({machine.type, number, machine.id});
+  if (number == 0 || earlier == m_lives.begin()) return;
+  const auto [type, its_number, id] = (--earlier)->first;
+  if (type == machine.type && its_number == number) SetLife(machine, earlier->second + 1);
+}
+
+std::uint32_t MachineTable::LifeOf(const MachineLog& machine) const {
+  const auto found = m_lives.find({machine.type, machine.number, machine.id});
+  return found != m_lives.end() ? found->second : 1;
+}
+
+void MachineTable::SetLife(const MachineLog& machine, std::uint32_t life) {
+  if (m_lives.insert_or_assign({machine.type, machine.number, machine.id}, life).second) m_store.Charge(kLifeBytes);
 }
 
 MachineLog::Extras& MachineTable::ExtrasOf(MachineLog& machine) {
-  if (!machine.extras) {
-    machine.extras = std::make_unique<MachineLog::Extras>();
+  if (machine.extras == nullptr) {
+    machine.extras = m_store.heap.New<MachineLog::Extras>();
     m_store.Charge(kExtrasBytes);
   }
   return *machine.extras;
@@ -127,17 +166,22 @@ MachineLog::Extras& MachineTable::ExtrasOf(MachineLog& machine) {
 WatchLog* MachineTable::WatchOf(MachineLog& machine, std::string_view name, ValueKind kind) {
   auto& watches = ExtrasOf(machine).watches;
   for (const auto& watch : watches) {
-    if (watch->kind == kind && m_store.texts[watch->name] == name) return watch.get();
+    if (watch->kind == kind && m_store.texts[watch->name] == name) return watch;
   }
   if (watches.size() == WatchLog::kMostPerMachine) return nullptr;
+  if (machine.IsLive()) DropRetiredOverBudget();
+  if (HasAllWatchesThatFit()) {
+    has_refused_watches = true;
+    return nullptr;
+  }
+  ++m_watch_count;
   m_store.Charge(kWatchBytes);
-  m_store.Trim();
-  return watches.emplace_back(std::make_unique<WatchLog>(m_store.texts.Intern(name), kind)).get();
+  return watches.emplace_back(m_store.heap.New<WatchLog>(m_store.texts.Intern(name), kind));
 }
 
 void MachineTable::DropEventsFrom(MachineLog& machine, Moment moment) {
   m_store.DropFrom(machine.visits, moment);
-  if (!machine.extras) return;
+  if (machine.extras == nullptr) return;
   m_store.DropFrom(machine.extras->marks, moment);
   auto& watches = machine.extras->watches;
   for (auto& watch : watches) {
@@ -145,7 +189,7 @@ void MachineTable::DropEventsFrom(MachineLog& machine, Moment moment) {
     watch->pushed = kNever;
     if (!watch->samples.empty()) continue;
     FreeWatch(*watch);
-    watch.reset();
+    watch = nullptr;
   }
   watches.erase(std::remove(watches.begin(), watches.end(), nullptr), watches.end());
 }

@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <deque>
 #include <map>
+#include <set>
+#include <tuple>
 
 #include "history/machine_index.hpp"
 #include "history/store.hpp"
@@ -56,8 +58,13 @@ class MachineTable {
   void RetireAllStopped();
   void DropRetiredOverBudget();
 
+  // The C API's id, plus one. Where an id is used again, each machine is another life of it, counted from 1.
+  void SetNumber(MachineLog& machine, std::uint32_t number);
+  std::uint32_t LifeOf(const MachineLog& machine) const;
+  void SetLife(const MachineLog& machine, std::uint32_t life);
+
   MachineLog::Extras& ExtrasOf(MachineLog& machine);
-  // Null past the limit.
+  // Null past the limit of a machine, or of the budget.
   WatchLog* WatchOf(MachineLog& machine, std::string_view name, ValueKind kind);
   void DropEventsFrom(MachineLog& machine, Moment moment);
 
@@ -65,17 +72,24 @@ class MachineTable {
   std::uint64_t revision = 0;
   std::uint64_t dropped_machines = 0;
   std::uint64_t dropped_transitions = 0;  // Theirs.
+  bool has_refused_watches = false;       // For want of budget.
 
  private:
   void Free(MachineLog& machine);
   void FreeWatch(WatchLog& watch);
+  bool HasAllWatchesThatFit() const;
+  void Rerank(TypeId type, std::size_t before, std::size_t now);
 
   Store& m_store;
   MachineIndex<&MachineLog::next_by_key, KeyOfLog> m_live;
   MachineIndex<&MachineLog::next_by_id, IdOfLog> m_all;
   std::vector<MachineId> m_live_ids;                  // In order. Up to half of them have ended.
   std::map<TypeId, std::deque<MachineId>> m_retired;  // Oldest first.
+  std::set<std::pair<std::size_t, TypeId>> m_types_by_retired;
   std::size_t m_retired_count = 0;
+  std::size_t m_watch_count = 0;
+  // Of numbered machines that have ended, or that are not their number's first.
+  std::map<std::tuple<TypeId, std::uint32_t, MachineId>, std::uint32_t> m_lives;
 };
 
 }  // namespace statescope::detail

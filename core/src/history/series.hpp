@@ -46,6 +46,7 @@ class Series {
   }
 
  private:
+  friend class Shelves;
   friend class Store;
 
   std::size_t Slot(std::size_t index) const {

@@ -3,20 +3,18 @@
 
 #include <statescope/detail/config.h>
 
-#include <array>
-
-#include "history/series.hpp"
+#include "history/shelves.hpp"
 #include "history/texts.hpp"
 
 namespace statescope::detail {
 
 class Store {
  public:
-  explicit Store(std::size_t budget) : m_budget(budget) {}
+  explicit Store(std::size_t budget) : m_budget(budget), m_shelves(budget) {}
 
   // The series takes over the caller's use of the event's text.
   void Push(Series& series, Event event) {
-    if (STATESCOPE_RARELY(series.m_size == series.m_capacity) && !MakeRoom(series)) return;
+    if (STATESCOPE_RARELY(series.m_size == series.m_capacity) && !MakeRoom(series)) return Lose(series, event);
     series.m_events[series.Slot(series.m_size++)] = event;
   }
   // The caller takes over the use of the event's text.
@@ -41,24 +39,27 @@ class Store {
   std::size_t Bytes() const { return m_bytes + texts.Bytes(); }
   std::size_t Budget() const { return m_budget; }
 
-  Texts texts;
+  // Some events were dropped because the OS had no memory, and not because of the budget.
+  bool HasRunOutOfMemory() const { return m_has_run_out; }
+
+  Heap heap;
+  Texts texts{heap};
 
  private:
-  static constexpr std::size_t kSizeClasses = 80;
-
   bool MakeRoom(Series& series);
+  void Lose(Series& series, Event event);
   bool Grow(Series& series);
   bool Resize(Series& series, std::size_t size_class);
   void DropOldest(Series& series, std::uint32_t count);
-  void ShrinkLongest() { Resize(*m_by_class[m_top_class].back(), m_top_class - 1); }
+  bool ShrinkLongest() { return Resize(m_shelves.Longest(), m_shelves.TopClass() - 1); }
   TextId KeepText(std::string_view text);
 
   std::size_t m_budget;
   std::size_t m_bytes = 0;
-  std::array<std::vector<Series*>, kSizeClasses> m_by_class;  // The smallest class cannot shrink, and is not listed.
-  std::size_t m_top_class = 1;
+  Shelves m_shelves;
+  bool m_has_run_out = false;
   // The last refusal, which holds for any series as long as that one until memory is freed.
-  std::size_t m_full_from_class = kSizeClasses;
+  std::size_t m_full_from_class = Shelves::kSizeClasses;
   std::size_t m_full_at = 0;
 };
 

@@ -1,40 +1,66 @@
 #include "history/texts.hpp"
 
+#include "base/strings.hpp"
+
 namespace statescope::detail {
 namespace {
 
-// The entry, its node and bucket in the map, and the allocator's headers.
-std::size_t Cost(std::string_view text) { return 136 + (text.size() > 15 ? text.size() + 24 : 0); }
+// An id's place in the three tables, which never shrink and may have grown to twice what they need.
+constexpr std::size_t kIdBytes = 2 * (sizeof(void*) + 2 * sizeof(TextId));
 
 }  // namespace
 
-Texts::Texts() { m_entries.push_back(std::make_unique<Entry>()); }
-
-TextId Texts::Find(std::string_view text) const {
-  const auto found = m_ids.find(text);
-  return found != m_ids.end() ? found->second : 0;
+Texts::~Texts() {
+  for (Entry* entry : m_entries) {
+    if (entry != nullptr) m_heap.GiveBack(entry, sizeof(Entry) + entry->size);
+  }
 }
 
-TextId Texts::Intern(std::string_view text) {
-  if (text.empty()) return 0;
-  if (const TextId known = Find(text)) return Retain(known);
-  if (m_free.empty()) {
-    if (m_entries.size() > Event::kLastText) return 0;
-    m_free.push_back(static_cast<TextId>(m_entries.size()));
-    m_entries.emplace_back();
-  }
-  const TextId id = m_free.back();
-  m_free.pop_back();
-  m_entries[id] = std::make_unique<Entry>(Entry{std::string(text), 1, 0});
-  m_ids.emplace(m_entries[id]->text, id);
-  m_bytes += Cost(text);
+TextId Texts::Find(std::string_view text) const {
+  TextId id = m_buckets[BucketOf(text)];
+  while (id != 0 && m_entries[id]->Text() != text) id = m_entries[id]->next_in_bucket;
   return id;
 }
 
+TextId Texts::Intern(std::string_view text) {
+  static_assert(sizeof(Entry) + kMaxTextBytes <= Heap::kLargest);
+  text = Cut(text);
+  if (text.empty()) return 0;
+  if (const TextId known = Find(text)) return Retain(known);
+  const TextId id = NewId();
+  if (id == 0) return 0;
+  auto* const entry = new (m_heap.Take(sizeof(Entry) + text.size())) Entry{static_cast<std::uint32_t>(text.size()), 1};
+  text.copy(reinterpret_cast<char*>(entry + 1), text.size());
+  m_entries[id] = entry;
+  Link(id);
+  m_bytes += Heap::Cost(sizeof(Entry) + text.size());
+  if (!IsUtf8(text)) foreign = text;
+  return id;
+}
+
+TextId Texts::NewId() {
+  if (!m_free.empty()) {
+    const TextId id = m_free.back();
+    m_free.pop_back();
+    return id;
+  }
+  if (m_entries.size() > Event::kLastText) return 0;
+  if (m_entries.size() == m_buckets.size()) {
+    m_buckets.assign(2 * m_buckets.size(), 0);
+    for (TextId id = 1; id < m_entries.size(); ++id) Link(id);
+  }
+  m_entries.push_back(nullptr);
+  m_bytes += kIdBytes;
+  return static_cast<TextId>(m_entries.size() - 1);
+}
+
 void Texts::Remove(TextId id) {
-  m_bytes -= Cost(m_entries[id]->text);
-  m_ids.erase(m_entries[id]->text);
-  m_entries[id].reset();
+  Entry* const entry = std::exchange(m_entries[id], nullptr);
+  TextId* link = &m_buckets[BucketOf(entry->Text())];
+  while (*link != id) link = &m_entries[*link]->next_in_bucket;
+  *link = entry->next_in_bucket;
+  m_bytes -= Heap::Cost(sizeof(Entry) + entry->size);
+  m_heap.GiveBack(entry, sizeof(Entry) + entry->size);
   m_free.push_back(id);
 }
 

@@ -1,19 +1,21 @@
 // Free text: reasons, notes, values and machines' names. Equal texts are stored once, and go with their last use.
 #pragma once
 
-#include <memory>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "history/event.hpp"
+#include "history/heap.hpp"
 
 namespace statescope::detail {
 
 class Texts {
  public:
-  Texts();
+  explicit Texts(Heap& heap) : m_heap(heap), m_entries{heap.New<Entry>()} {}
+  Texts(const Texts&) = delete;
+  Texts& operator=(const Texts&) = delete;
+  ~Texts();
 
   // The caller owns one use.
   TextId Intern(std::string_view text);
@@ -26,7 +28,9 @@ class Texts {
     if (id != 0 && --m_entries[id]->uses == 0) Remove(id);
   }
 
-  std::string_view operator[](TextId id) const { return m_entries[id] ? m_entries[id]->text : std::string_view(); }
+  std::string_view operator[](TextId id) const {
+    return m_entries[id] != nullptr ? m_entries[id]->Text() : std::string_view();
+  }
   // How many machines have been given this name.
   std::uint32_t& Namesakes(TextId id) { return m_entries[id]->namesakes; }
   std::uint32_t Namesakes(TextId id) const { return m_entries[id]->namesakes; }
@@ -34,18 +38,31 @@ class Texts {
   std::size_t IdCount() const { return m_entries.size(); }
   std::size_t Bytes() const { return m_bytes; }
 
+  // The latest text that is not UTF-8, for whoever warns of that to take.
+  std::string foreign;
+
  private:
+  // Its bytes follow it.
   struct Entry {
-    std::string text;
+    std::string_view Text() const { return {reinterpret_cast<const char*>(this + 1), size}; }
+
+    std::uint32_t size = 0;
     std::uint32_t uses = 0;
     std::uint32_t namesakes = 0;
+    TextId next_in_bucket = 0;
   };
 
+  std::size_t BucketOf(std::string_view text) const {
+    return std::hash<std::string_view>()(text) & (m_buckets.size() - 1);
+  }
+  void Link(TextId id) { m_entries[id]->next_in_bucket = std::exchange(m_buckets[BucketOf((*this)[id])], id); }
+  TextId NewId();
   void Remove(TextId id);
 
-  std::vector<std::unique_ptr<Entry>> m_entries;
+  Heap& m_heap;
+  std::vector<Entry*> m_entries;
   std::vector<TextId> m_free;
-  std::unordered_map<std::string_view, TextId> m_ids;
+  std::vector<TextId> m_buckets = std::vector<TextId>(64);
   std::size_t m_bytes = 0;
 };
 

@@ -39,6 +39,7 @@ struct KeyedMachines {
   std::vector<std::unordered_map<std::uint64_t, KeyedMachine>> by_kind;
   std::uint32_t loads = 0;
   JustEnded just_ended;
+  bool has_ended_any = false;  // Since one was last made.
 };
 
 }  // namespace statescope::detail

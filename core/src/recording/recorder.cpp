@@ -26,6 +26,24 @@ Recorder::Recorder(const Budgets& budgets)
 void Recorder::Drain() {
   MergeLanes(ring.Unindexed(), history, [this](Lane& lane, bool stalled) { Advance(lane, stalled); });
   ring.Recycle();
+  WarnOfWhatWasIndexed();
+}
+
+void Recorder::WarnOnce(Warning warning, const std::string& message) {
+  if (!std::exchange(m_has_warned[static_cast<std::size_t>(warning)], true)) Warn(message);
+}
+
+void Recorder::WarnIfForeign(std::string_view text) {
+  if (IsUtf8(text)) return;
+  WarnOnce(Warning::Encoding, "\"" + std::string(Cut(text, 60)) +
+                                  "\" is not UTF-8, so such text shows as escapes; save the source as UTF-8, and "
+                                  "give MSVC /utf-8");
+}
+
+void Recorder::WarnOfWhatWasIndexed() {
+  if (std::string& text = history.store.texts.foreign; !text.empty()) WarnIfForeign(std::exchange(text, {}));
+  if (history.machines.has_refused_watches && !HasWarned(Warning::Watches))
+    WarnOnce(Warning::Watches, "there are more watches than the memory budget holds, so new ones are not kept");
 }
 
 // The sinks get the records in runs, as they lie in the ring.
@@ -44,6 +62,11 @@ void Recorder::Advance(Lane& lane, bool stalled) {
     }
     // One from the past comes from an object that was copied as raw bytes, and waits for nothing.
     if (machine != nullptr && !stalled && IsEarly(*machine, record.stamp)) break;
+    if (machine != nullptr && IsFromThePast(*machine, record.stamp) && !HasWarned(Warning::RawCopy)) {
+      WarnOnce(Warning::RawCopy, history.LabelOf(*machine) +
+                                     " seems to have been copied as raw bytes, or used by two threads at "
+                                     "once, so its history may be wrong");
+    }
 
     if (machine != nullptr && record.Kind() != RecordKind::Watch) {
       indexer.Apply(*machine, record);
@@ -123,8 +146,8 @@ MachineLog& Recorder::Create(std::uint64_t key, TypeId type, std::string_view na
 
 void Recorder::SetRule(const Rule& rule) {
   Drain();
-  if (history.Rules().size() == Rule::kMost && !std::exchange(m_warned_of_rules, true))
-    Warn("the limit of 1,024 mutes, silences and limits is reached; new ones are ignored");
+  if (history.Rules().size() == Rule::kMost)
+    WarnOnce(Warning::Rules, "the limit of 1,024 mutes, silences and limits is reached; new ones are ignored");
   ByteWriter tail;
   rule.Write(tail);
   Commit(RecordView::Of(RecordKind::Rule, 0, 0, tail.Bytes()));
@@ -132,8 +155,7 @@ void Recorder::SetRule(const Rule& rule) {
 
 bool Recorder::HasRoomFor(std::size_t count) {
   if (count < Names::kCapacity && history.names.Bytes() < history.store.Budget() / 4) return true;
-  if (!std::exchange(m_warned_of_names, true))
-    Warn("the table of names is full, so new states show as \"(too many names)\"; raise the budget");
+  WarnOnce(Warning::Names, "the table of names is full, so new states show as \"(too many names)\"; raise the budget");
   return false;
 }
 
@@ -146,6 +168,7 @@ Id Recorder::Define(RecordKind kind, std::size_t id, const ByteWriter& definitio
 TypeId Recorder::TypeFor(Form form, const std::string& identity, std::string_view name) {
   if (const auto known = m_types.find({form, identity}); known != m_types.end()) return known->second;
   if (!HasRoomFor(history.names.Types().size())) return Names::kOverflow;
+  WarnIfForeign(name);
   ByteWriter definition;
   Names::WriteType(definition, form, Cut(name));
   const auto type = Define<TypeId>(RecordKind::DefineType, history.names.Types().size(), definition);
@@ -155,10 +178,15 @@ TypeId Recorder::TypeFor(Form form, const std::string& identity, std::string_vie
 
 TypeId Recorder::TypeForName(Form form, std::string_view machine_name, std::string_view fallback) {
   // A game that gives each machine a name of its own must not fill the table with types.
-  constexpr std::size_t kMostTypesByName = 256;
+  constexpr std::size_t kMostTypesByName = 16384;
   const std::string stem(Stem(machine_name));
   if (const auto known = m_types.find({form, stem}); known != m_types.end()) return known->second;
-  if (m_types_by_name == kMostTypesByName) return TypeFor(form, std::string(fallback), fallback);
+  if (m_types_by_name == kMostTypesByName || history.names.Bytes() > history.store.Budget() / 8) {
+    WarnOnce(Warning::Types, "there are too many types of machine, so new ones are listed under \"" +
+                                 std::string(fallback) +
+                                 "\"; names that differ only in a trailing number make one type");
+    return TypeFor(form, std::string(fallback), fallback);
+  }
   ++m_types_by_name;
   return TypeFor(form, stem, stem);
 }
@@ -167,6 +195,7 @@ StateId Recorder::StateFor(TypeId type, std::string_view name, bool numbered) {
   name = Cut(name);
   if (const StateId known = history.names.FindState(type, name)) return known;
   if (!HasRoomFor(history.names.States().size())) return Names::kOverflow;
+  WarnIfForeign(name);
   ByteWriter definition;
   Names::WriteState(definition, type, name, numbered);
   return Define<StateId>(RecordKind::DefineState, history.names.States().size(), definition);

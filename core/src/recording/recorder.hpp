@@ -60,6 +60,12 @@ class Recorder : public Replica {
   Ring ring;
 
  private:
+  enum class Warning { Names, Types, Rules, Watches, Encoding, RawCopy };
+  bool HasWarned(Warning warning) const { return m_has_warned[static_cast<std::size_t>(warning)]; }
+  void WarnOnce(Warning warning, const std::string& message);
+  void WarnIfForeign(std::string_view text);
+  void WarnOfWhatWasIndexed();
+
   MachineLog* FindStranger(Stamp stamp);
   void Advance(Lane& lane, bool stalled);
   void Journal(const Record* begin, const Record* end) {
@@ -79,8 +85,7 @@ class Recorder : public Replica {
   std::map<std::pair<Form, std::string>, TypeId> m_types;
   std::vector<const std::string*> m_identities;
   std::size_t m_types_by_name = 0;
-  bool m_warned_of_names = false;
-  bool m_warned_of_rules = false;
+  std::array<bool, static_cast<std::size_t>(Warning::RawCopy) + 1> m_has_warned{};
 };
 
 }  // namespace statescope::detail
