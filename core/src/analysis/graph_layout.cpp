@@ -24,7 +24,7 @@ class Placer {
       m_neighbours[edge.from].push_back(edge.to);
       m_neighbours[edge.to].push_back(edge.from);
     }
-    for (const auto& [state, cell] : layout) m_taken.insert(cell);
+    for (const auto& [state, cell] : layout) Take(cell);
     // A long chain wraps, and a wide fan spills into the next column, so the picture stays about as wide as a panel.
     const double side = std::sqrt(static_cast<double>(graph.nodes.size()));
     m_columns = std::max(3, static_cast<int>(std::ceil(side)));
@@ -54,6 +54,14 @@ class Placer {
 
  private:
   Cell CellOf(std::size_t node) const { return m_cells[node].value_or(Cell{}); }
+
+  void Take(Cell cell) {
+    m_taken.insert(cell);
+    const auto row = static_cast<std::size_t>(cell.row);
+    m_taken_in_row.resize(std::max(m_taken_in_row.size(), row + 1));
+    ++m_taken_in_row[row];
+  }
+  bool IsFull(std::size_t row) const { return row < m_taken_in_row.size() && m_taken_in_row[row] >= m_columns; }
 
   // Breadth first, each node one column on from the one that leads to it.
   void Spread(std::deque<std::size_t>& queue) {
@@ -99,6 +107,7 @@ class Placer {
     std::optional<Cell> best;
     double least = 0;
     for (int row = std::max(0, wanted.row - kReach); row <= wanted.row + kReach || !best; ++row) {
+      if (IsFull(static_cast<std::size_t>(row))) continue;
       for (int column = 0; column < m_columns; ++column) {
         if (m_taken.count({column, row}) != 0) continue;
         const double cost = Cost(node, {column, row}) + 0.6 * std::abs(column - wanted.column) +
@@ -109,15 +118,15 @@ class Placer {
       }
     }
     m_cells[node] = best;
-    m_taken.insert(*best);
+    Take(*best);
     m_new.push_back(node);
   }
 
   // A few sweeps that swap new nodes wherever that brings them nearer their neighbours.
   void Improve() {
     constexpr int kSweeps = 4;
-    constexpr std::size_t kMostSwept = 200;
-    for (int sweep = 0; sweep < kSweeps && m_new.size() <= kMostSwept; ++sweep) {
+    constexpr std::size_t kMostWork = 10000;
+    for (int sweep = 0; sweep < kSweeps && m_new.size() * (m_new.size() + m_graph.edges.size()) <= kMostWork; ++sweep) {
       for (const std::size_t a : m_new) {
         for (const std::size_t b : m_new) {
           if (a >= b || m_graph.nodes[a].is_start || m_graph.nodes[b].is_start) continue;
@@ -136,6 +145,7 @@ class Placer {
   std::vector<std::optional<Cell>> m_cells;
   std::vector<std::size_t> m_new;
   std::set<Cell> m_taken;
+  std::vector<int> m_taken_in_row;
   int m_columns = 0;
 };
 

@@ -100,7 +100,8 @@ void History::SetRule(const Rule& rule) {
   if (rule.kind == Rule::Kind::LimitStay) LowerSafeStay(rule.value - 1);
   if (rule.kind != Rule::Kind::Mute) return;
   ++machines.revision;
-  machines.Live().ForEach([this](MachineLog& machine) {
+  machines.Live().ForEach([&](MachineLog& machine) {
+    if (!IsCalled(machine, rule.machine)) return;
     machine.muted = IsMuted(machine);
     PlaceInCurrentState(machine);
   });
