@@ -65,13 +65,15 @@ TEST_F(Files, ADeletedRecordingIsMissedAndComesBack) {
 }
 
 TEST_F(Files, OfTwoGamesThatStartAtOnceOneRecordsAndOneIsTold) {
+  const std::string script = R"sh(
+    export STATESCOPE_RECORD=run.statescope
+    rm -f A B
+    for name in A B; do subject_recorder $name run "touch $name; until test -e A -a -e B; do sleep 0.001; done" & done
+    wait)sh";
   for (int round = 0; round < 25; ++round) {
     Play("Earlier");
-    EXPECT_EQ(
-        Output("export STATESCOPE_RECORD=run.statescope; rm -f A B\n"
-               "both='until test -e A -a -e B; do sleep 0.001; done'\n"
-               "for name in A B; do subject_recorder $name run \"touch $name; $both\" & done 2>&1 | grep -c recording"),
-        "1\n");
+    EXPECT_EQ(Output(script),
+              "statescope: STATESCOPE_RECORD: run.statescope: a running game is recording to this file\n");
     ASSERT_THAT(Read("run.previous"), HasSubstr("Earlier"));
   }
 }

@@ -17,7 +17,7 @@ TEST_F(CApi, ExactEntriesHaveTheirLinesAndAReusedIdIsANewMachine) {
   EXPECT_EQ(Transitions()[2].file, "setter.c");
   EXPECT_FALSE(Transitions()[1].sampled);
   EXPECT_NE(Transitions()[0].machine_id, Transitions()[3].machine_id);
-  EXPECT_THAT(Labels(), ElementsAre("Monster #7 (ended)", "Monster #8 (ended)", "Monster #7 (ended)"));
+  EXPECT_THAT(Labels(), ElementsAre("Monster #7 (ended)", "Monster #8 (ended)", "Monster #7 (2) (ended)"));
   EXPECT_THAT(Story(), HasSubstr("Monster #7 noted: growls"));
   const auto machines = TheHistory().machines.InOrder();
   EXPECT_THAT(machines[0]->Watches(), SizeIs(2));

@@ -13,7 +13,10 @@ constexpr const char* kInUse = "a running game is recording to this file";
 }  // namespace
 
 fs::path ResolvedPath(std::string_view path, std::error_code& error) {
-  return fs::weakly_canonical(fs::absolute(os::PathFromUtf8(path), error), error);
+  const fs::path whole = fs::absolute(os::PathFromUtf8(path), error);
+  // Only the folder, unless the file is a link: another game may be renaming it just now.
+  if (std::error_code ignored; fs::is_symlink(whole, ignored)) return fs::weakly_canonical(whole, error);
+  return fs::weakly_canonical(whole.parent_path(), error) / whole.filename();
 }
 
 Replacement::Replacement(std::string_view path) : m_given_path(path) { m_fault = Prepare(path); }
