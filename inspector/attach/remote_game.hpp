@@ -1,6 +1,8 @@
 // One run of an attached game, as a tool knows it. It trusts none of the game's messages.
 #pragma once
 
+#include <memory>
+
 #include "captures/decode.hpp"
 #include "captures/sections.hpp"
 #include "remote/protocol.hpp"

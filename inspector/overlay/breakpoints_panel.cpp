@@ -55,8 +55,7 @@ void DrawBreakpoint(Subject& subject, Breakpoint breakpoint) {
   ImGui::SameLine(0, style.ItemSpacing.x + Em());
   LineLabel("stop from hit", colour::Dim());
   ImGui::SameLine();
-  ImGui::SetNextItemWidth(Em(3));
-  changed |= ImGui::InputInt("##from_hit", &breakpoint.from_hit, 0);
+  changed |= NumberField("##from_hit", breakpoint.from_hit, 1, 999999999, Em(3));
   ContinueLine(ButtonWidth("Trap"));
   if (Button("Trap", {"Also stop an attached native debugger inside the Goto, where the call stack says why. Harmless "
                       "with none attached.",
@@ -64,7 +63,6 @@ void DrawBreakpoint(Subject& subject, Breakpoint breakpoint) {
     breakpoint.trap = !breakpoint.trap;
     changed = true;
   }
-  breakpoint.from_hit = std::max(breakpoint.from_hit, 1);
   if (changed) Set(subject, breakpoint);
   ContinueLine(ButtonWidth("Remove"));
   if (Button("Remove")) Remove(subject, breakpoint);

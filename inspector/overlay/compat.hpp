@@ -76,6 +76,7 @@ auto FlagsOf(const Data& data) -> decltype(data.HasFlags) {
 }
 inline int NextWindowFlags() { return FlagsOf(ImGui::GetCurrentContext()->NextWindowData); }
 inline bool HasNextWindowPos() { return (NextWindowFlags() & ImGuiNextWindowDataFlags_HasPos) != 0; }
+inline bool NextWindowPosIsAlways() { return ImGui::GetCurrentContext()->NextWindowData.PosCond == ImGuiCond_Always; }
 inline bool HasNextWindowSize() { return (NextWindowFlags() & ImGuiNextWindowDataFlags_HasSize) != 0; }
 inline void ForgetNextWindow() { ImGui::GetCurrentContext()->NextWindowData.ClearFlags(); }
 
@@ -84,13 +85,58 @@ inline bool IsInFrame() {
   return ImGui::GetCurrentContext() != nullptr && ImGui::GetCurrentContext()->WithinFrameScope;
 }
 
-// The ini file has no public interface for other people's sections.
-using SettingsHandler = ImGuiSettingsHandler;
-inline bool HasSettingsHandler(const char* name) { return ImGui::FindSettingsHandler(name) != nullptr; }
-inline void AddSettingsHandler(SettingsHandler handler) {
-  handler.TypeHash = ImHashStr(handler.TypeName);
-  ImGui::GetCurrentContext()->SettingsHandlers.push_back(handler);
+// Space and Enter are the overlay's own keys, and must not also press whatever has the focus.
+template <class Context>
+auto CancelInputActivation(Context& context, int /*preferred*/) -> decltype(void(context.NavActivateInputId)) {
+  context.NavActivateInputId = 0;
 }
-inline void MarkSettingsChanged() { ImGui::MarkIniSettingsDirty(); }
+template <class Context>
+void CancelInputActivation(Context& /*context*/, long /*otherwise*/) {}
+inline void CancelNavActivation() {
+  ImGuiContext& context = *ImGui::GetCurrentContext();
+  context.NavActivateId = context.NavActivateDownId = context.NavActivatePressedId = 0;
+  CancelInputActivation(context, 0);
+}
+
+inline bool KeyDown(ImGuiKey key) {
+#if IMGUI_VERSION_NUM < 18700
+  return ImGui::GetKeyIndex(key) >= 0 && ImGui::IsKeyDown(ImGui::GetKeyIndex(key));
+#else
+  return ImGui::IsKeyDown(key);
+#endif
+}
+
+// Windows may leave the game's own then, and positions are the desktop's.
+inline bool HasManyViewports() {
+#ifdef IMGUI_HAS_VIEWPORT
+  return (ImGui::GetIO().ConfigFlags & ImGuiConfigFlags_ViewportsEnable) != 0;
+#else
+  return false;
+#endif
+}
+
+inline ImDrawList* MainBackground() { return ImGui::GetBackgroundDrawList(ImGui::GetMainViewport()); }
+
+// The names of all windows that ImGui has settings for, shown or not.
+template <class Visit>
+void ForEachSavedWindow(Visit&& visit) {
+  auto& all = ImGui::GetCurrentContext()->SettingsWindows;
+  for (ImGuiWindowSettings* each = all.begin(); each != nullptr; each = all.next_chunk(each)) {
+    if (each->ID != 0) visit(*each);
+  }
+}
+inline void AddSavedWindow(const char* name) {
+  ImGui::CreateNewWindowSettings(name);
+  ImGui::MarkIniSettingsDirty();
+}
+inline void RemoveSavedWindow(ImGuiWindowSettings& settings) {
+#if IMGUI_VERSION_NUM < 18930
+  *settings.GetName() = '\0';  // Entries with no name become one when they are read.
+#else
+  settings.WantDelete = true;
+#endif
+  settings.ID = 0;
+  ImGui::MarkIniSettingsDirty();
+}
 
 }  // namespace statescope::detail::compat

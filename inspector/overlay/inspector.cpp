@@ -1,12 +1,15 @@
 // The public functions: the panels over the running game.
+#include <cfenv>
 #include <statescope/inspector.hpp>
 
 #include "api/session.hpp"
 #include "base/strings.hpp"
 #include "captures/save.hpp"
+#include "overlay/frame_counter.hpp"
 #include "overlay/save_notice.hpp"
 #include "overlay/saved_breakpoints.hpp"
 #include "overlay/workspace.hpp"
+#include "overlay/world_labels.hpp"
 
 namespace statescope {
 namespace detail {
@@ -15,16 +18,28 @@ namespace {
 // The user's place, for one session.
 struct Overlay {
   std::uint64_t session = 0;
-  bool has_drawn = false;
   Workspace workspace;
   SaveNotice saved{};
+  SavedBreakpoints breakpoints{};
 };
 
 Overlay& OverlayFor(const Session& session) {
   static auto* const overlay = new Overlay;
-  if (overlay->session != session.serial) *overlay = {session.serial, false, {}};
+  if (overlay->session != session.serial) *overlay = {session.serial, {}};
   return *overlay;
 }
+
+// A game may trap floating-point faults. A panel with no room, or a watched NaN, must not set those off.
+class QuietArithmetic {
+ public:
+  QuietArithmetic() { std::feholdexcept(&m_games); }
+  QuietArithmetic(const QuietArithmetic&) = delete;
+  QuietArithmetic& operator=(const QuietArithmetic&) = delete;
+  ~QuietArithmetic() { std::fesetenv(&m_games); }
+
+ private:
+  std::fenv_t m_games{};
+};
 
 bool CanDraw() {
   static bool warned = false;
@@ -37,10 +52,12 @@ template <class Draw>
 void DrawLive(Draw&& draw) {
   if (!CanDraw()) return;
   LockedSession session;
+  const QuietArithmetic quiet;
   Overlay& overlay = OverlayFor(*session);
   Controls& controls = session->controls;
   controls.overlay.Drawn();
-  SyncSavedBreakpoints(controls, !std::exchange(overlay.has_drawn, true));
+  CountUiFrames();
+  overlay.breakpoints.Sync(controls);
 
   const ControlState state = controls.State();
   Subject subject{session.DrainedHistory(), &state};
@@ -77,12 +94,27 @@ void DrawPauseNotice(Subject& subject, bool* open) {
   ImGui::End();
 }
 
+// When the game's window changes size, or is not the one that the settings were saved in.
+void KeepWithinReach(const ImGuiViewport& screen) {
+  static ImVec2 last_room;
+  const ImVec2 room = screen.WorkSize;
+  if (room.x < 1 || room.y < 1 || compat::HasManyViewports()) return;
+  const ImVec2 before = std::exchange(last_room, room);
+  if (before.x == room.x && before.y == room.y && !ImGui::IsWindowAppearing()) return;
+  const ImVec2 size{std::min(ImGui::GetWindowWidth(), room.x), std::min(ImGui::GetWindowHeight(), room.y)};
+  const ImVec2 place = ImGui::GetWindowPos();
+  if (!ImGui::IsWindowCollapsed()) ImGui::SetWindowSize(size);
+  ImGui::SetWindowPos({screen.WorkPos.x + std::clamp(place.x - screen.WorkPos.x, 0.0F, room.x - size.x),
+                       screen.WorkPos.y + std::clamp(place.y - screen.WorkPos.y, 0.0F, room.y - size.y)});
+}
+
 // Returns whether its content shows.
 bool DrawWindow(Workspace& workspace, Subject& subject, bool* open) {
   const ImGuiViewport& screen = *ImGui::GetMainViewport();
   const ImVec2 size{std::min(Em(80), screen.WorkSize.x - Em()), std::min(Em(36), screen.WorkSize.y - Em())};
   // A position or size that the game has just set wins over these.
   if (!compat::HasNextWindowSize()) ImGui::SetNextWindowSize(size, ImGuiCond_FirstUseEver);
+  const bool game_places_it = compat::HasNextWindowPos() && compat::NextWindowPosIsAlways();
   if (!compat::HasNextWindowPos()) {
     ImGui::SetNextWindowPos({screen.WorkPos.x + Em(0.5F), screen.WorkPos.y + screen.WorkSize.y - size.y - Em(0.5F)},
                             ImGuiCond_FirstUseEver);
@@ -91,6 +123,7 @@ bool DrawWindow(Workspace& workspace, Subject& subject, bool* open) {
                                   ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoNavInputs |
                                       ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   if (shows) workspace.DrawAll(subject);
+  if (!game_places_it) KeepWithinReach(screen);
   ImGui::End();
   return shows;
 }
@@ -142,12 +175,7 @@ void DrawStateLabel(const Machine& machine, float x, float y) {
   if (!detail::CanDraw()) return;
   LockedSession session;
   const MachineLog* const log = detail::LogOf(session, machine);
-  if (log == nullptr) return;
-  const detail::Names& names = session->recorder.history.names;
-  const float width = detail::ChipWidth(names.NameOf(log->status.current));
-  const float left = std::floor(x - width / 2);
-  PaintChip(ImGui::GetBackgroundDrawList(), {left, std::floor(y) - detail::Em(1.25F), left + width, std::floor(y)},
-            names, log->status.current);
+  if (log != nullptr) detail::PaintWorldLabel(session->recorder.history.names, log->status.current, {x, y});
 }
 
 }  // namespace statescope

@@ -53,7 +53,8 @@ ImU32 Faded(ImU32 colour, float alpha);
 }  // namespace colour
 
 // 16-bit indices end at 65,536, and some backends cannot go past that. Detail stops here.
-inline bool HasVertexRoom(const ImDrawList* draw) { return draw->VtxBuffer.Size < 58000; }
+constexpr int kMostVertices = 58000;
+inline bool HasVertexRoom(const ImDrawList* draw) { return draw->VtxBuffer.Size < kMostVertices; }
 
 enum class Align { Left, Centre, Right };
 

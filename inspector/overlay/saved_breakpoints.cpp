@@ -1,3 +1,5 @@
+// Each breakpoint is saved as the name of a window that never shows. ImGui keeps those through any run, whether it
+// reads a file or memory, and they leave it no pointer into a module that may unload.
 #include "overlay/saved_breakpoints.hpp"
 
 #include "base/os.hpp"
@@ -7,73 +9,56 @@
 namespace statescope::detail {
 namespace {
 
-constexpr const char* kHandler = "Statescope";
-constexpr std::string_view kHeading = "[Statescope][Breakpoints]";
+constexpr std::string_view kPrefix = "Statescope breakpoint: ";
 
-// ImGui writes its file as it shuts down, when the session may be gone, so the lines are kept here.
-struct Saved {
-  std::string lines;
-  bool is_unread = false;
-};
-
-Saved& TheSaved() {
-  static auto* const saved = new Saved;
-  return *saved;
-}
-
-// ImGui has read its file before the overlay first draws, and has skipped the section that it did not know.
-std::string ReadOwnSection() {
+// Release 1.0 wrote a section of its own, which ImGui skips.
+void ImportOldSection() {
   constexpr std::size_t kLargestFile = 16 << 20;
+  constexpr std::string_view kHeading = "[Statescope][Breakpoints]";
   const char* const path = ImGui::GetIO().IniFilename;
-  if (path == nullptr) return {};
+  if (path == nullptr) return;
   os::File file(os::PathFromUtf8(path), os::File::Mode::Read);
   const std::string ini = file.Read(0, static_cast<std::size_t>(std::min<std::uint64_t>(file.Size(), kLargestFile)));
   const std::size_t heading = ini.find(kHeading);
-  if (heading == std::string::npos) return {};
+  if (heading == std::string::npos) return;
   const std::size_t start = heading + kHeading.size();
-  return ini.substr(start, ini.find("\n[", start) - start);
+  for (std::string_view rest = std::string_view(ini).substr(start, ini.find("\n[", start) - start); !rest.empty();) {
+    const std::string_view line = rest.substr(0, rest.find('\n'));
+    rest.remove_prefix(std::min(rest.size(), line.size() + 1));
+    const std::optional<Breakpoint> breakpoint = Breakpoint::FromLine(line);
+    if (!Trimmed(line).empty())
+      compat::AddSavedWindow(std::string(kPrefix).append(breakpoint ? breakpoint->ToLine() : Trimmed(line)).c_str());
+  }
 }
 
-void Register() {
-  compat::SettingsHandler handler;
-  handler.TypeName = kHandler;
-  handler.ReadOpenFn = [](ImGuiContext*, compat::SettingsHandler*, const char*) -> void* {
-    return &(TheSaved() = {{}, true});
-  };
-  handler.ReadLineFn = [](ImGuiContext*, compat::SettingsHandler*, void*, const char* line) {
-    TheSaved().lines.append(line).append("\n");
-  };
-  handler.WriteAllFn = [](ImGuiContext*, compat::SettingsHandler*, ImGuiTextBuffer* out) {
-    if (!TheSaved().lines.empty()) out->append((std::string(kHeading) + "\n" + TheSaved().lines + "\n").c_str());
-  };
-  compat::AddSettingsHandler(handler);
-  TheSaved() = {ReadOwnSection(), true};
+template <class Visit>
+void ForEachSavedLine(Visit&& visit) {
+  compat::ForEachSavedWindow([&](ImGuiWindowSettings& settings) {
+    const std::string_view name = settings.GetName();
+    if (name.substr(0, kPrefix.size()) == kPrefix) visit(std::string(name.substr(kPrefix.size())), settings);
+  });
 }
 
 }  // namespace
 
-void SyncSavedBreakpoints(Controls& controls, bool is_new_session) {
-  if (!compat::HasSettingsHandler(kHandler)) Register();
-  Saved& saved = TheSaved();
-  if (std::exchange(saved.is_unread, false) || is_new_session) {
-    for (std::string_view rest = saved.lines; !rest.empty();) {
-      const std::string_view line = rest.substr(0, rest.find('\n'));
-      rest.remove_prefix(std::min(rest.size(), line.size() + 1));
-      if (const std::optional<Breakpoint> breakpoint = Breakpoint::FromLine(line)) {
-        controls.AddBreakpoint(*breakpoint);
-      } else if (!Trimmed(line).empty()) {
-        Warn("ImGui's ini file has a line that is no breakpoint, and it is ignored: " +
-             std::string(Cut(Trimmed(line))));
-      }
-    }
-  }
-  std::string lines;
+void SavedBreakpoints::Sync(Controls& controls) {
+  if (!std::exchange(m_has_imported, true)) ImportOldSection();
+  ForEachSavedLine([&](const std::string& line, ImGuiWindowSettings& /*settings*/) {
+    if (m_lines.count(line) != 0) return;
+    if (const std::optional<Breakpoint> breakpoint = Breakpoint::FromLine(line))
+      return controls.AddBreakpoint(*breakpoint);
+    Warn("ImGui's ini file has a line that is no breakpoint, and it is ignored: " + std::string(Cut(line)));
+  });
+
+  m_lines.clear();
   for (const Breakpoint& breakpoint : controls.breakpoints.list) {
-    if (breakpoint.origin == Origin::Overlay) lines += breakpoint.ToLine() + "\n";
+    if (breakpoint.origin == Origin::Overlay) m_lines.insert(breakpoint.ToLine());
   }
-  if (lines == saved.lines) return;
-  saved.lines = std::move(lines);
-  compat::MarkSettingsChanged();
+  std::set<std::string> unsaved = m_lines;
+  ForEachSavedLine([&](const std::string& line, ImGuiWindowSettings& settings) {
+    if (unsaved.erase(line) == 0) compat::RemoveSavedWindow(settings);
+  });
+  for (const std::string& line : unsaved) compat::AddSavedWindow((std::string(kPrefix) + line).c_str());
 }
 
 }  // namespace statescope::detail

@@ -146,8 +146,9 @@ void Toolbar::DrawSpeedMenu(Subject& subject) {
     }
   }
   ImGui::Separator();
-  ImGui::SetNextItemWidth(Em(4) + 2 * ImGui::GetFrameHeightWithSpacing());
-  if (ImGui::InputInt("frames in a long step", &m_step_size)) m_step_size = std::clamp(m_step_size, 2, 100000);
+  NumberField("##step_size", m_step_size, 2, 100000, Em(4));
+  ImGui::SameLine();
+  Label("frames in a long step");
   ImGui::EndPopup();
 }
 
@@ -159,6 +160,7 @@ void Toolbar::HandleKeys(Subject& subject, Selection& selection, TimeView& time)
   if (KeyPressed(ImGuiKey_Home, false)) time.FitAll();
   if (KeyPressed(ImGuiKey_End, false)) selection.GoLive();
   if (!subject.WhyNotPause().empty()) return;
+  if (compat::KeyDown(ImGuiKey_Space) || compat::KeyDown(ImGuiKey_Enter)) compat::CancelNavActivation();
   if (KeyPressed(ImGuiKey_Space, false)) subject.Ask(TogglePause(*subject.controls));
   if (KeyPressed(ImGuiKey_PageDown, true)) subject.Ask(StepBy(ImGui::GetIO().KeyShift ? m_step_size : 1));
   if (KeyPressed(ImGuiKey_PageUp, true)) subject.Ask(StepBack());

@@ -101,10 +101,10 @@ void DrawPlot(const History& history, Selection& selection, const Canvas& canvas
 void WatchesPanel::Draw(Subject& subject, Selection& selection, const TimeView& time, const MachineLog& machine) {
   const History& history = subject.history;
   const auto& watches = machine.Watches();
-  if (watches.empty())
-    return Paragraph("No watches. Push a value with m_sm.Watch(\"health\", m_health);", colour::Dim());
   if (history.machines.has_refused_watches)
     Paragraph("Some watches are not kept: the game has more than its memory budget holds.", colour::Warning());
+  if (watches.empty())
+    return Paragraph("No watches. Push a value with m_sm.Watch(\"health\", m_health);", colour::Dim());
   if (history.over_watched == machine.id)
     Paragraph("A machine keeps 64 watches; later names are ignored.", colour::Warning());
 

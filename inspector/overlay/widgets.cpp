@@ -96,7 +96,11 @@ bool Button(const char* label, const ButtonOptions& options) {
   ImGui::PopStyleColor(options.ink != 0 ? 3 : 2);
   ImGui::EndDisabled();
   Observe(label);
-  Hint(options.why_not.empty() ? options.hint : options.why_not);
+  // Once it has been used, its hint would only cover what the user is watching.
+  static ImGuiID last_pressed = 0;
+  const ImGuiID id = ImGui::GetID(label);
+  if (pressed || (id == last_pressed && !ImGui::IsItemHovered())) last_pressed = pressed ? id : 0;
+  if (id != last_pressed) Hint(options.why_not.empty() ? options.hint : options.why_not);
   return pressed;
 }
 
@@ -132,6 +136,17 @@ bool TextField(const char* id, const char* placeholder, std::string& text, float
   Observe(placeholder);
   if (changed) text = buffer;
   return changed;
+}
+
+bool NumberField(const char* id, int& value, int lowest, int highest, float width) {
+  char digits[12] = {};
+  std::to_string(value).copy(digits, sizeof digits - 1);
+  ImGui::SetNextItemWidth(width);
+  if (!ImGui::InputText(id, digits, sizeof digits,
+                        ImGuiInputTextFlags_CharsDecimal | ImGuiInputTextFlags_AutoSelectAll))
+    return false;
+  value = static_cast<int>(std::clamp<long long>(std::strtoll(digits, nullptr, 10), lowest, highest));
+  return true;
 }
 
 float RestOfLine() {

@@ -33,6 +33,8 @@ bool Checkbox(const char* label, bool& value, std::string_view hint);
 // `dot` is the colour of a mark before the text.
 bool MenuEntry(std::string_view text, std::string_view why_not = {}, ImU32 dot = 0);
 bool TextField(const char* id, const char* placeholder, std::string& text, float width);
+// The value follows each key. ImGui's own number fields do that in some versions only.
+bool NumberField(const char* id, int& value, int lowest, int highest, float width);
 
 // Stays on this line if `width` more fits there, and returns whether it did.
 bool ContinueLine(float width);

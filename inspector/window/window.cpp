@@ -29,6 +29,16 @@ namespace {
   throw std::runtime_error(message);
 }
 
+// There a window's size is in points, and its picture is already made larger on a dense screen.
+bool SystemScalesWindows() {
+#ifdef GLFW_PLATFORM_WAYLAND
+  return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND || glfwGetPlatform() == GLFW_PLATFORM_COCOA;
+#else
+  return std::strstr(glfwGetVersionString(), "Wayland") != nullptr ||
+         std::strstr(glfwGetVersionString(), "Cocoa") != nullptr;
+#endif
+}
+
 }  // namespace
 
 Window::Window(WindowOptions options) : m_options(std::move(options)) {
@@ -37,7 +47,8 @@ Window::Window(WindowOptions options) : m_options(std::move(options)) {
   if (glfwInit() == GLFW_FALSE) FailToOpen();
 
   GLFWmonitor* const monitor = glfwGetPrimaryMonitor();
-  if (m_options.scale <= 0 && monitor != nullptr) glfwGetMonitorContentScale(monitor, &m_options.scale, nullptr);
+  if (m_options.scale <= 0 && monitor != nullptr && !SystemScalesWindows())
+    glfwGetMonitorContentScale(monitor, &m_options.scale, nullptr);
   if (m_options.scale <= 0) m_options.scale = 1;
   int width = static_cast<int>(static_cast<float>(m_options.width) * m_options.scale);
   int height = static_cast<int>(static_cast<float>(m_options.height) * m_options.scale);

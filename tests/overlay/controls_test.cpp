@@ -98,8 +98,8 @@ TEST_F(OverlayControls, APauseEndsWhenTheOverlayThatBeganItIsNoLongerDrawn) {
   Resume();
   m_screen.Draw();
   m_screen.Click("Pause");
-  while (!BeginFrame()) {
-  }
+  m_screen.ui = [] {};
+  while (!BeginFrame()) m_screen.Draw();
   EXPECT_FALSE(IsPaused());
 }
 

@@ -46,6 +46,16 @@ add_subject(subject_host plugin_host.cpp LINK shared_core ${CMAKE_DL_LIBS})
 add_subject(subject_plugin_1 plugin.cpp KIND MODULE LINK shared_core DEFINE NAMED=S_OLD BARE=S_AGED)
 add_subject(subject_plugin_2 plugin.cpp KIND MODULE LINK shared_core DEFINE NAMED=S_NEW BARE=S_BORN)
 
+if(STATESCOPE_GRAPHICS)
+  # The plug-in has only the overlay. It finds core and ImGui in its host.
+  statescope_find_imgui(imgui)
+  add_subject(subject_overlay_host overlay_host.cpp LINK shared_core -Wl,--whole-archive ${imgui} -Wl,--no-whole-archive ${CMAKE_DL_LIBS})
+  set_target_properties(subject_overlay_host PROPERTIES ENABLE_EXPORTS ON)
+  add_subject(subject_overlay_plugin overlay_plugin.cpp KIND MODULE LINK $<TARGET_FILE:statescope_inspector> shared_core -Wl,--exclude-libs,ALL)
+  target_include_directories(subject_overlay_plugin PRIVATE ${PROJECT_SOURCE_DIR}/inspector/include)
+  add_dependencies(subject_overlay_plugin statescope_inspector)
+endif()
+
 statescope_add_core(shipping_core OFF STATIC)
 target_include_directories(shipping_core PUBLIC ${PROJECT_SOURCE_DIR}/inspector/include)
 statescope_add_game(shipping_game shipping_core)

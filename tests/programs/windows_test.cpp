@@ -95,6 +95,13 @@ TEST_F(Windows, TheViewerNamesAGameThatNeverAttaches) {
               HasSubstr("false exited with code 1 without attaching"));
 }
 
+TEST_F(Windows, APluginThatDrewTheOverlayUnloadsWhileThreadsStart) {
+  // Each load's overlay is never freed, since a game may draw it after its globals have gone.
+  EXPECT_THAT(
+      Output("ASAN_OPTIONS=detect_leaks=0 subject_overlay_host '" PROGRAM_FOLDER "/libsubject_overlay_plugin.so'"),
+      EndsWith("50 unloads\n"));
+}
+
 TEST_F(Windows, BadFlagsAndFilesAreNamed) {
   EXPECT_THAT(Output("statescope-demo --bug nothing", 2), HasSubstr("lost-goto"));
   EXPECT_THAT(Output("statescope-demo --seed -1", 2), HasSubstr("not a whole number"));

@@ -12,13 +12,13 @@ namespace {
 
 constexpr std::array<std::string_view, 6> kKindWords = {"enter", "leave", "edge", "problem", "above", "below"};
 
-// Fields are split at '|', so that and whatever would end a line are written as %XX.
+// Fields are split at '|', so that, whatever would end a line, and ImGui's '#' are written as %XX.
 std::string Escaped(std::string_view text) {
   constexpr std::string_view kDigits = "0123456789ABCDEF";
   std::string escaped;
   for (const char letter : text) {
     const auto byte = static_cast<unsigned char>(letter);
-    if (byte >= ' ' && letter != '|' && letter != '%') {
+    if (byte >= ' ' && letter != '|' && letter != '%' && letter != '#') {
       escaped += letter;
     } else {
       escaped += {'%', kDigits[byte / 16], kDigits[byte % 16]};

@@ -9,7 +9,6 @@ bool Controls::BeginFrame(std::optional<double> dt, bool must_run, Lock& lock) {
   ProblemFinder& problems = m_recorder.indexer.problems;
   m_recorder.Drain();
   if (m_breaks_on_problems && !pacer.IsHeld()) m_recorder.ScanAll();
-  overlay.BeginFrameCalled();
   if (problems.listener != nullptr) {
     if (std::optional<Stop> stop = breakpoints.EndFrame()) StopFor(std::move(*stop));
   }

@@ -24,7 +24,7 @@ void Select(Text machine);
 /// Whether this is the selected machine.
 bool IsSelected(const Machine& machine);
 
-/// Draws the machine's current state in its colour, above this point of the screen and behind all windows.
+/// Draws the machine's current state in its colour, above this point of the game's window and behind all windows.
 void DrawStateLabel(const Machine& machine, float x, float y);
 
 #else

@@ -1,0 +1,3 @@
+#include <statescope/inspector.hpp>
+
+extern "C" __attribute__((visibility("default"))) void Draw() { statescope::ShowInspector(); }
