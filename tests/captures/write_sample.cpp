@@ -1,5 +1,7 @@
 // Writes the samples of the current format: write_sample SAVED CRASHED. Each new format version adds a pair to
 // samples/, each with the output of `statescope story` beside it. Released ones are never rewritten.
+#include <statescope/statescope.h>
+
 #include <cstdlib>
 #include <statescope/statescope.hpp>
 
@@ -9,6 +11,21 @@ struct Guard {
   void S_CHASE(bool /*first*/) {}
   statescope::StateManager<Guard> sm{this, "門番##%s%n"};
 };
+
+void RewindOneFrame() {
+  statescope::EnableRewind([] { return 0; }, [](int /*world*/) {});
+  statescope::BeginFrame(1.0 / 60);
+  statescope::StepBack();
+  statescope::BeginFrame();
+  statescope::Resume();
+}
+
+void LiveAndDie() {
+  const statescope_kind imps = statescope_define_kind("Imp", nullptr);
+  statescope_enter_at(imps, 7, 1, "spawned", "imp.c", 4);
+  statescope_end(imps, 7);
+  statescope_note(imps, 7, "died");
+}
 
 int main(int argc, char** argv) {
   if (argc != 3) return 2;
@@ -21,7 +38,8 @@ int main(int argc, char** argv) {
     if (frame == 15 && !statescope::RecordTo(argv[2])) return 1;
     guard.sm.Update();
     // Often enough to fill the journal, so that the recording has a checkpoint that was written over several frames.
-    for (int i = 0; i < 25; ++i) guard.sm.Watch("health", frame < 30 ? 100 : 9);
+    for (int i = 0; i < 28; ++i) guard.sm.SetParent(guard.sm);
+    guard.sm.Watch("health", frame < 30 ? 100 : 9);
     guard.sm.Watch("mood", frame < 30 ? "calm" : "afraid");
     if (frame <= 20) door.Set(frame % 2, {}, {"door.cpp", 20});
     if (frame == 25) statescope::Tracker("Spark").Enter("Fizzle", {}, {"spark.cpp", 3});
@@ -30,6 +48,8 @@ int main(int argc, char** argv) {
     if (frame == 50) guard.sm.Goto(STATESCOPE_STATE(Guard, S_LISTEN), "heard a noise", {"guard.cpp", 31});
     if (frame == 55) statescope::MarkLoaded();
     if (frame == 55) door.Set(2, {}, {"save.cpp", 8});
+    if (frame == 58) RewindOneFrame();
+    if (frame >= 60) LiveAndDie();
   }
   if (!statescope::SaveCapture(argv[1])) return 1;
   guard.sm.GotoNow(STATESCOPE_STATE(Guard, S_CHASE), "just before the crash", {"guard.cpp", 40});
