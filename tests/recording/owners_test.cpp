@@ -65,6 +65,35 @@ TYPED_TEST(Owners, AreKeptByAManagerThatIsCopiedOutAndPutBack) {
   EXPECT_EQ(RunsOn(copy.sm), &copy);
 }
 
+TYPED_TEST(Owners, KeepTheirManagerWhateverItIsAssignedFrom) {
+  TypeParam first;
+  TypeParam second;
+  auto saved = first.sm;
+  second.sm = saved;
+  EXPECT_EQ(RunsOn(second.sm), &second);
+  second = first;
+  EXPECT_EQ(RunsOn(second.sm), &second);
+}
+
+struct Loose : Enemy {
+  Loose() { sm.Goto(&Loose::S_IDLE); }
+  mutable StateManager<Loose> sm{this};
+};
+struct ByHand : Enemy {
+  ByHand() { sm.Goto(&ByHand::S_IDLE); }
+  explicit ByHand(ByHand* other) : sm(other->sm) {}
+  StateManager<ByHand> sm{this};
+};
+
+TEST_F(Clean, AnOwnerIsFollowedEvenWhereItsManagerIsNotConst) {
+  const Loose loose;
+  const std::vector<Loose> copies(1, loose);
+  EXPECT_EQ(RunsOn(copies[0].sm), copies.data());
+  ByHand original;
+  ByHand copy(&original);
+  EXPECT_EQ(RunsOn(copy.sm), &copy);
+}
+
 TEST_F(Clean, AManagerOutsideItsOwnerKeepsIt) {
   Goblin goblin;
   std::vector<StateManager<Enemy>> managers;

@@ -41,9 +41,11 @@ class StateManager : public detail::Manager<detail::MemberStyle<T>> {
     if (detail::AddressOf(this) - detail::AddressOf(owner) < sizeof(Derived)) this->MarkAsPartOfOwner();
   }
 
-  /// `auto saved = guard.m_sm` copies the manager alone, and its states still run on `guard`.
-  StateManager(StateManager& other) noexcept : Base(other, typename Base::KeepsOwner{}) {}
-  /// These two are how a whole owner is copied or moved.
+  /// `auto saved = guard.m_sm`, or passing it by value, copies the manager alone: its states still run on `guard`.
+  template <class Same, std::enable_if_t<std::is_same_v<Same, StateManager>, int> = 0>
+  StateManager(Same& other) noexcept : Base(other, typename Base::KeepsOwner{}) {}
+  /// These are how a member is initialised, and so how a whole owner is copied or moved.
+  explicit StateManager(StateManager& other) noexcept : StateManager(static_cast<const StateManager&>(other)) {}
   StateManager(const StateManager&) = default;
   StateManager(StateManager&&) noexcept = default;
   StateManager& operator=(const StateManager&) = default;

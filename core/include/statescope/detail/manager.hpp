@@ -124,14 +124,15 @@ class Manager : public Machine {
 
  private:
   using Target = typename Style::Target;
-  // The manager has no byte to spare, so the count of frames gives up its lowest bit.
+  // The manager has no byte to spare, so the count of frames gives up its lowest bits.
   static constexpr std::uint32_t kIsPartOfOwner = 1;
-  static constexpr std::uint32_t kOneFrame = 2;
+  static constexpr std::uint32_t kCameFromOwner = 2;  // It is a copy of one that is part of its owner.
+  static constexpr std::uint32_t kOneFrame = 4;
 
   bool IsPartOfOwner() const { return (m_count & kIsPartOfOwner) != 0 || m_style.LiesInOwner(); }
 
   void TakeClocks(const Manager& other) {
-    m_count = other.m_count & ~kIsPartOfOwner;
+    m_count = (other.m_count & ~kIsPartOfOwner) | (other.IsPartOfOwner() ? kCameFromOwner : 0);
     m_tag = other.m_tag;
     m_next_tag = other.m_next_tag;
     m_entered_at = other.m_entered_at;
@@ -144,10 +145,11 @@ class Manager : public Machine {
   }
 
   void TakeOwnerAndClocks(const Manager& other) {
-    const bool keeps_owner = m_style.Owner() != nullptr &&
-                             (m_style.Owner() == other.m_style.Owner() || (IsPartOfOwner() && other.IsPartOfOwner()));
+    const bool was_part_of_owner = IsPartOfOwner();
     const std::uint32_t place = m_count & kIsPartOfOwner;
     TakeClocks(other);
+    const bool keeps_owner = m_style.Owner() != nullptr && (m_style.Owner() == other.m_style.Owner() ||
+                                                            (was_part_of_owner && (m_count & kCameFromOwner) != 0));
     if (keeps_owner) {
       m_count |= place;
     } else if (std::exchange(m_style, other.m_style).Owner() == nullptr) {
@@ -160,7 +162,7 @@ class Manager : public Machine {
     // The hint keeps the recording code out of the game's update loop.
     if (STATESCOPE_ENABLED ? STATESCOPE_RARELY(m_next) : static_cast<bool>(m_next)) return Enter();
     if (STATESCOPE_RARELY(!m_current)) return;
-    m_count += m_count < UINT32_MAX - 1 ? kOneFrame : 0;
+    m_count += m_count <= UINT32_MAX - kOneFrame ? kOneFrame : 0;
     m_style.Call(m_current, false);
   }
 
@@ -168,7 +170,7 @@ class Manager : public Machine {
     m_current = std::move(m_next);
     m_next = Target{};
     m_tag = m_next_tag;
-    m_count &= kIsPartOfOwner;
+    m_count %= kOneFrame;
     m_entered_at = Time();
 #if STATESCOPE_ENABLED
     Recording::Add(*this, RecordKind::Enter);
