@@ -14,7 +14,8 @@ TEST_P(Memory, PeakResidentGrowthStaysNearTheBudget) {
   EXPECT_LE(std::stoi(Output("subject_memory " + std::string(GetParam()) + " 2>/dev/null")), 125);
 }
 
-INSTANTIATE_TEST_SUITE_P(Workloads, Memory, testing::Values("levels", "threads", "watches", "files", "no-frames"));
+INSTANTIATE_TEST_SUITE_P(Workloads, Memory,
+                         testing::Values("levels", "threads", "watches", "files", "notes", "no-frames"));
 
 TEST_F(Shell, AReaderThatIsShortOfMemoryFailsOrIsRight) {
   if (!kMemoryIsMeasurable) GTEST_SKIP() << "a sanitizer needs more address space";

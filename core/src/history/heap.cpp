@@ -7,7 +7,7 @@
 namespace statescope::detail {
 namespace {
 
-constexpr std::size_t kSlabBytes = 64 << 10;
+constexpr std::size_t kSlabBytes = 32 << 10;
 
 // AddressSanitizer finds misuse only of its own allocator's memory.
 #if defined(__SANITIZE_ADDRESS__)
@@ -32,7 +32,9 @@ void* Heap::Take(std::size_t size) {
     // Which also makes running out of memory fail as it does anywhere else.
     if (pages == nullptr) return ::operator new(size);
     with_room.insert(m_slabs.emplace(static_cast<char*>(pages), Slab()).first);
+    m_spare_bytes += kSlabBytes;
   }
+  m_spare_bytes -= size;
   auto& [start, slab] = **with_room.begin();
   void* const object =
       slab.first_free != nullptr ? slab.first_free : start + std::exchange(slab.touched, slab.touched + size);
@@ -50,12 +52,22 @@ void Heap::GiveBack(void* memory, std::size_t size) {
   Slab& slab = entry->second;
   std::memcpy(memory, &slab.first_free, sizeof(void*));
   slab.first_free = memory;
+  m_spare_bytes += size;
   if (slab.objects-- == kSlabBytes / size) with_room.insert(entry);
   // The last stays, or one object that comes and goes would cost two system calls.
   if (slab.objects != 0 || with_room.size() == 1) return;
   with_room.erase(entry);
   os::GiveBackPages(entry->first, kSlabBytes);
   m_slabs.erase(entry);
+  m_spare_bytes -= kSlabBytes;
+}
+
+void* Heap::Lower(void* memory, std::size_t size) {
+  const auto& with_room = m_with_room[Cost(size) / kStep];
+  if (with_room.empty() || std::less<void*>()(memory, (*with_room.begin())->first + kSlabBytes)) return memory;
+  void* const lower = std::memcpy(Take(size), memory, size);
+  GiveBack(memory, size);
+  return lower;
 }
 
 }  // namespace statescope::detail

@@ -24,6 +24,10 @@ class Heap {
 
   void* Take(std::size_t size);
   void GiveBack(void* memory, std::size_t size);
+  // Moves an object's bytes to a lower slab if one has room, so that its own can empty. Returns where it is.
+  void* Lower(void* memory, std::size_t size);
+  // In slabs, and not in use.
+  std::size_t SpareBytes() const { return m_spare_bytes; }
 
   template <class T, class... Arguments>
   T* New(Arguments&&... arguments) {
@@ -51,6 +55,7 @@ class Heap {
   };
 
   Slabs m_slabs;
+  std::size_t m_spare_bytes = 0;
   // The lowest is filled first, so that the others can empty.
   std::array<std::set<Slabs::iterator, ByAddress>, kLargest / kStep + 1> m_with_room;
 };

@@ -13,6 +13,7 @@ void Replica::ApplyJournal(std::string_view bytes) {
   ForEachRecord(slots.data(), slots.data() + slots.size(), [this](const RecordView& record) {
     if (history.machines.All().size() <= kMaxMachines) indexer.Apply(record);
   });
+  history.store.Tidy();
 }
 
 void Replica::Conclude() {

@@ -36,6 +36,9 @@ class Store {
   // Shrinks the longest series until the budget holds, and returns whether it does.
   bool Trim();
 
+  // Call it where nothing holds a view of a text.
+  void Tidy() { texts.Compact(m_budget / 16); }
+
   std::size_t Bytes() const { return m_bytes + texts.Bytes(); }
   std::size_t Budget() const { return m_budget; }
 
@@ -43,7 +46,7 @@ class Store {
   bool HasRunOutOfMemory() const { return m_has_run_out; }
 
   Heap heap;
-  Texts texts{heap};
+  Texts texts;
 
  private:
   bool MakeRoom(Series& series);

@@ -1,5 +1,7 @@
 #include "history/texts.hpp"
 
+#include <algorithm>
+
 #include "base/strings.hpp"
 
 namespace statescope::detail {
@@ -36,6 +38,15 @@ TextId Texts::Intern(std::string_view text) {
   m_bytes += Heap::Cost(sizeof(Entry) + text.size());
   if (!IsUtf8(text)) foreign = text;
   return id;
+}
+
+void Texts::Compact(std::size_t worthwhile_bytes) {
+  m_least_spare = std::min(m_least_spare, m_heap.SpareBytes());
+  if (m_heap.SpareBytes() - m_least_spare < worthwhile_bytes) return;
+  for (Entry*& entry : m_entries) {
+    if (entry != nullptr) entry = static_cast<Entry*>(m_heap.Lower(entry, sizeof(Entry) + entry->size));
+  }
+  m_least_spare = m_heap.SpareBytes();
 }
 
 TextId Texts::NewId() {

@@ -12,7 +12,7 @@ namespace statescope::detail {
 
 class Texts {
  public:
-  explicit Texts(Heap& heap) : m_heap(heap), m_entries{heap.New<Entry>()} {}
+  Texts() = default;
   Texts(const Texts&) = delete;
   Texts& operator=(const Texts&) = delete;
   ~Texts();
@@ -34,6 +34,9 @@ class Texts {
   // How many machines have been given this name.
   std::uint32_t& Namesakes(TextId id) { return m_entries[id]->namesakes; }
   std::uint32_t Namesakes(TextId id) const { return m_entries[id]->namesakes; }
+
+  // Gives back the slabs that a few old texts keep, once that much more is spare. It ends every view of a text.
+  void Compact(std::size_t worthwhile_bytes);
 
   std::size_t IdCount() const { return m_entries.size(); }
   std::size_t Bytes() const { return m_bytes; }
@@ -59,8 +62,9 @@ class Texts {
   TextId NewId();
   void Remove(TextId id);
 
-  Heap& m_heap;
-  std::vector<Entry*> m_entries;
+  Heap m_heap;  // Its own, since all that is in it can move.
+  std::vector<Entry*> m_entries{m_heap.New<Entry>()};
+  std::size_t m_least_spare = 0;  // Since it was last compacted.
   std::vector<TextId> m_free;
   std::vector<TextId> m_buckets = std::vector<TextId>(64);
   std::size_t m_bytes = 0;

@@ -76,6 +76,17 @@ int Files() {
   return 1000;
 }
 
+// A few of the notes of each length outlive the rest.
+int Notes() {
+  Tracker logger("Logger");
+  std::vector<Tracker> quiet(500, Tracker("Quiet"));
+  for (std::size_t i = 0; i < 600000; ++i) {
+    (i % 300 == 0 ? quiet[i / 300 % quiet.size()] : logger)
+        .Note(std::string(30 + i / 100000 * 60, 'x') + std::to_string(i));
+  }
+  return 501;
+}
+
 int NoFrames() {
   const statescope_kind kind = statescope_define_kind("Shot", nullptr);
   Tracker original("Original");
@@ -93,8 +104,8 @@ int NoFrames() {
 }  // namespace
 
 int main(int /*argc*/, char** argv) {
-  const std::map<std::string, int (*)()> workloads{
-      {"levels", Levels}, {"threads", Threads}, {"watches", Watches}, {"files", Files}, {"no-frames", NoFrames}};
+  const std::map<std::string, int (*)()> workloads{{"levels", Levels}, {"threads", Threads}, {"watches", Watches},
+                                                   {"files", Files},   {"notes", Notes},     {"no-frames", NoFrames}};
   const double before = PeakBytes();
   const statescope::Context context({static_cast<std::size_t>(kBudget)});
   const int live = workloads.at(argv[1])();
