@@ -74,6 +74,18 @@ TEST_F(Recordings, TheSizeIsBoundedAndAnOldStateIsKept) {
   EXPECT_EQ(Open().ending, Ending::Clean);
 }
 
+TEST_F(Recordings, AFinishedOneShrinksWithoutAWord) {
+  testing::internal::CaptureStderr();
+  {
+    const Context context;
+    ASSERT_TRUE(RecordTo(m_path));
+    Actor().Flap(300);
+  }
+  EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
+  EXPECT_LT(ReadFile(m_path).size(), 5000U);
+  EXPECT_EQ(Open().ending, Ending::Clean);
+}
+
 TEST_F(Recordings, ThePreviousRunIsKeptBeside) {
   for (const char* name : {"First", "Second"}) {
     const Context context;

@@ -63,6 +63,8 @@ struct Scripted {
     ++entries;
     leave();
   }
+  void S_PREPARE(bool /*first*/) { sm.GotoNow(&Scripted::S_SCRIPT); }
+  void S_WAKE(bool /*first*/) { sm.GotoNow(&Scripted::S_PREPARE); }
   std::function<void()> leave;
   int entries = 0;
   StateManager<Scripted> sm{this};
@@ -79,6 +81,20 @@ TEST_F(GotoNow, StillEntersAfterStatesLeaveByLongjmp) {
   EXPECT_EQ(scripted.entries, 300);
 }
 
+TEST_F(GotoNow, OnPauseIsStillCalledAfterItLeavesByLongjmp) {
+  static std::jmp_buf script_error;
+  static int notices = 0;
+  notices = 0;
+  OnPause([](bool /*paused*/) {
+    if (++notices == 1) std::longjmp(script_error, 1);
+  });
+  Pause();
+  if (setjmp(script_error) == 0) BeginFrame();
+  Resume();
+  BeginFrame();
+  EXPECT_EQ(notices, 2);
+}
+
 TEST_F(GotoNow, StillEntersWhileStatesWaitOnFibers) {
   constexpr std::size_t kFibers = 150;
   constexpr std::size_t kStack = 256 << 10;
@@ -93,7 +109,7 @@ TEST_F(GotoNow, StillEntersWhileStatesWaitOnFibers) {
     fibers[i].uc_stack = {&stacks[i * kStack], 0, kStack};
     fibers[i].uc_link = &scheduler;
     makecontext(
-        &fibers[i], [] { starting->sm.GotoNow(&Scripted::S_SCRIPT); }, 0);
+        &fibers[i], [] { starting->sm.GotoNow(&Scripted::S_WAKE); }, 0);
     starting = &jobs[i];
     starting->leave = [&fibers, i] { swapcontext(&fibers[i], &scheduler); };
     swapcontext(&scheduler, &fibers[i]);

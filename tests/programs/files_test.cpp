@@ -28,9 +28,13 @@ TEST_F(Files, TheRunAndTheOneBeforeAreKeptInAnyOrderOfSettingUp) {
 }
 
 TEST_F(Files, RecordingGoesOnAfterAContext) {
-  Play("Before context Inside end After kill");
-  EXPECT_THAT(Read(), AllOf(HasSubstr("Before"), HasSubstr("After"), HasSubstr("abruptly")));
-  EXPECT_THAT(Read("run.previous"), HasSubstr("Inside"));
+  for (const std::string words :
+       {"Before context Inside end context end now After kill", "now Before context end now After kill"}) {
+    Play("Earlier");
+    Play(words);
+    EXPECT_THAT(Read(), AllOf(HasSubstr("Before"), HasSubstr("After"), HasSubstr("abruptly")));
+    EXPECT_THAT(Read("run.previous"), HasSubstr("Earlier"));
+  }
 }
 
 TEST_F(Files, AFileThatIsLeftForAnotherSaysSo) {
@@ -51,7 +55,8 @@ TEST_F(Files, ACrashInAGlobalsDestructorIsNoNormalEnd) {
 }
 
 TEST_F(Files, ChildrenLeaveTheFileAlone) {
-  EXPECT_THAT(Play("First child run 'subject_recorder Spawned' Second kill"), HasSubstr("a running game is recording"));
+  EXPECT_THAT(Play("First child run 'subject_recorder Spawned' Second kill"),
+              AllOf(HasSubstr("was forked"), HasSubstr("a running game is recording")));
   EXPECT_THAT(Read(), AllOf(HasSubstr("left First after 1 frame for Second"), HasSubstr("abruptly"),
                             Not(HasSubstr("InChild")), Not(HasSubstr("Spawned"))));
 }
@@ -59,6 +64,8 @@ TEST_F(Files, ChildrenLeaveTheFileAlone) {
 TEST_F(Files, ADeletedRecordingIsMissedAndComesBack) {
   EXPECT_THAT(Play("First run 'rm run.statescope' frames Second"), HasSubstr("was deleted"));
   EXPECT_THAT(Read(), AllOf(HasSubstr("First"), HasSubstr("Second")));
+  Play("Third run 'rm run.statescope' record run.statescope kill");
+  EXPECT_THAT(Read(), HasSubstr("Third"));
   EXPECT_THAT(Play("First run 'rm run.statescope; echo mine >run.statescope'"),
               HasSubstr("another file has taken its place"));
   EXPECT_EQ(ReadFile(m_folder / "run.statescope"), "mine\n");

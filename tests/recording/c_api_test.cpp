@@ -51,6 +51,14 @@ TEST_F(CApi, AFailedSaveSaysWhy) {
   EXPECT_THAT(statescope_last_error(), HasSubstr("folder does not exist"));
 }
 
+TEST_F(Clean, NotesAfterACrowdHasEndedMakeNoMachines) {
+  const statescope_kind kind = statescope_define_kind("Imp", nullptr);
+  for (int id = 0; id < 6000; ++id) statescope_enter(kind, id, 1);
+  statescope_end_all(kind);
+  for (int id = 0; id < 6000; ++id) statescope_note(kind, id, "died");
+  EXPECT_EQ(TheHistory().machines.Live().size(), 0U);
+}
+
 TEST_F(Clean, ANoteOrWatchJustAfterTheEndIsStillThatMachines) {
   const statescope_kind kind = statescope_define_kind("Imp", nullptr);
   statescope_enter(kind, 7, 1);

@@ -42,6 +42,7 @@ KeyedMachine& MachineFor(Session& session, statescope_kind kind, std::uint64_t i
   // An earlier machine of this id must end before this one begins.
   if (std::exchange(session.keyed.has_ended_any, false)) session.recorder.Drain();
   constexpr std::uint64_t kLargestShownId = 99'999'999;  // Larger ones are pointers or hashes.
+  session.keyed.just_ended.NoteLive(session.recorder.history.machines.Live().size());
   const std::string& name = Kinds()[kind].name;
   machine.stamp = NewKey();
   machine.loads_seen = session.keyed.loads;
@@ -150,8 +151,10 @@ void statescope_end_all(statescope_kind kind) {
   if (!IsKind(kind)) return;
   session->keyed.has_ended_any = true;
   std::map<std::uint64_t, Stamp> in_order;
-  for (const auto& [id, machine] : std::exchange(MachinesOf(*session, kind), {}))
+  for (const auto& [id, machine] : std::exchange(MachinesOf(*session, kind), {})) {
     in_order[KeyOf(machine.stamp)] = machine.stamp;
+    session->keyed.just_ended.Add(kind, id, statescope::Frame(), KeyOf(machine.stamp));
+  }
   for (const auto& [key, stamp] : in_order) Write(stamp, Payload(RecordKind::End));
 }
 

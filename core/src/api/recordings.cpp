@@ -1,5 +1,6 @@
 #include "api/recordings.hpp"
 
+#include "analysis/transitions.hpp"
 #include "api/writer.hpp"
 #include "base/strings.hpp"
 
@@ -35,31 +36,50 @@ void BeginRecording(Session& session) {
     return;
   }
   Session* const outer = session.outer;
-  if (const RecordingFile* const file = outer != nullptr ? outer->recorder.File() : nullptr) {
+  const RecordingFile* const file = outer != nullptr ? outer->recorder.File() : nullptr;
+  if (file != nullptr && outer->is_default && outer->recorder.history.Frame() == 0) {
     // Global machines, or a RecordTo, came before the Context at the top of main.
-    const bool was_prelude = outer->is_default && outer->recorder.history.Frame() == 0;
-    if (was_prelude || (!path.empty() && file->IsAt(path))) {
-      if (path.empty() || !file->IsAt(path)) path = file->Path();
-      outer->path_to_resume = path;
-      was_prelude ? RecordingFile::Discard(TakeFile(*outer)) : FinishRecording(*outer, Ending::Moved);
-    }
+    if (path.empty() || !file->IsAt(path)) path = file->Path();
+    outer->path_to_resume = path;
+    RecordingFile::Discard(TakeFile(*outer));
+    return RecordOrWarn(session, path);
   }
+  // A run that is under way keeps its file.
+  for (const Session* each = outer; each != nullptr && !path.empty(); each = each->outer) {
+    if (each->recorder.File() != nullptr && each->recorder.File()->IsAt(path)) return;
+  }
+  if (static bool warned = false; was_used && !std::exchange(warned, true))
+    Warn("STATESCOPE_RECORD: each Context is a run of its own, and only the last two runs are kept");
   if (!path.empty()) RecordOrWarn(session, path);
 }
 
 void ResumeRecording(Session& session) {
+  if (std::exchange(session.lost_file_to_parent, false) && session.recorder.File() == nullptr)
+    Warn(
+        "this process was forked from one that records, and is not recorded; it can call RecordTo with a file of its "
+        "own");
   if (!session.path_to_resume.empty()) RecordOrWarn(session, std::exchange(session.path_to_resume, {}));
 }
 
-void FinishRecording(Session& session, Ending ending) {
-  if (std::unique_ptr<RecordingFile> file = TakeFile(session)) RecordingFile::Finish(std::move(file), ending);
+void FinishRecording(Session& session) {
+  std::unique_ptr<RecordingFile> file = TakeFile(session);
+  if (!file) return;
+  Session* const outer = session.outer;
+  const auto transitions = [](const Session& of) { return CountTotals(of.recorder.history).kept; };
+  // A Context that took the file over was not the run itself after all.
+  if (outer != nullptr && file->IsAt(outer->path_to_resume) && transitions(session) < transitions(*outer) &&
+      session.recorder.history.Frame() == 0) {
+    RecordingFile::Discard(std::move(file));
+    return ResumeRecording(*outer);
+  }
+  RecordingFile::Finish(std::move(file), Ending::Clean);
 }
 
 void DisownRecording(Session& session) {
+  session.path_to_resume.clear();
   if (RecordingFile* const file = session.recorder.File()) {
     file->Disown();
-    // A child that goes on with the game, as a daemon does, records if its parent has ended.
-    session.path_to_resume = file->Path();
+    session.lost_file_to_parent = true;
     session.recorder.TakeFile();
   }
 }

@@ -9,7 +9,7 @@ namespace statescope::detail {
 void BeginRecording(Session& session);
 // Before a frame: a session that gave its file up takes it back once it runs again.
 void ResumeRecording(Session& session);
-void FinishRecording(Session& session, Ending ending);
+void FinishRecording(Session& session);
 void DisownRecording(Session& session);
 
 }  // namespace statescope::detail

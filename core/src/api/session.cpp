@@ -15,7 +15,7 @@ namespace {
 Session* g_current = nullptr;
 std::uint64_t g_sessions = 0;
 std::uint64_t g_keys = 0;
-bool g_is_notifying = false;
+Notifier g_notifier;
 thread_local int t_lock_depth = 0;
 
 std::recursive_mutex*& TheMutex() {
@@ -32,7 +32,7 @@ void BeforeFork() {
 // The copy of the lock belongs to a thread that the child does not have.
 void InForkedChild() {
   TheMutex() = new std::recursive_mutex;
-  g_is_notifying = false;
+  g_notifier = {};
   for (Session* session = g_current; session != nullptr; session = session->outer) DisownRecording(*session);
   if (Link* const link = TheLink()) link->Disown();
 }
@@ -54,8 +54,7 @@ struct Process {
     for (int tries = 0; !lock.try_lock() && tries < 200; ++tries)
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
     if (!lock) return;
-    for (Session* session = g_current; session != nullptr; session = session->outer)
-      FinishRecording(*session, Ending::Clean);
+    for (Session* session = g_current; session != nullptr; session = session->outer) FinishRecording(*session);
     DetachAtExit(g_current);
     os::ForgetThreadExits();
   }
@@ -114,7 +113,7 @@ void Unlink(Session& session) {
   while (*link != &session) link = &(*link)->outer;
   const bool was_current = link == &g_current;
   Deactivate(session);
-  FinishRecording(session, Ending::Clean);
+  FinishRecording(session);
   *link = session.outer;
   // The machines that outlive the Context need a home.
   if (g_current == nullptr && session.recorder.history.machines.Live().size() != 0) Push({}, Maker::Default);
@@ -151,7 +150,7 @@ LockedSession::LockedSession() : m_lock(LockRuntime()) {
 
 LockedSession::~LockedSession() {
   if (--t_lock_depth != 0) return;
-  DeliverNotices(m_lock, g_is_notifying, [] {
+  g_notifier.Deliver(m_lock, [] {
     Controls* const controls = g_current != nullptr ? &g_current->controls : nullptr;
     return controls != nullptr ? controls->pacer.TakeNotice(controls->rewinder.Target().has_value()) : Pacer::Notice();
   });

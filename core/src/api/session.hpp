@@ -11,6 +11,7 @@ struct Session {
   std::uint64_t serial;  // Tells sessions apart even where one reuses another's address.
   Session* outer;
   bool is_default = false;  // No Context made it.
+  bool lost_file_to_parent = false;
   std::string path_to_resume;
   std::vector<std::uint64_t> adopted;  // Keys of machines that outer sessions made.
   Recorder recorder;

@@ -17,7 +17,7 @@ using detail::Pacer;
 struct Runtime {
   std::mutex mutex;
   std::list<Pacer> pacers{1};  // The default, then one for each Context.
-  bool is_notifying = false;
+  detail::Notifier notifier;
 };
 
 Runtime& TheRuntime() {
@@ -34,7 +34,7 @@ bool WithPacers(Action&& action) {
   Pacer& pacer = runtime.pacers.back();
   pacer.Publish(0);
   const bool runs = !pacer.IsHeld();
-  detail::DeliverNotices(lock, runtime.is_notifying, [&] { return runtime.pacers.back().TakeNotice(false); });
+  runtime.notifier.Deliver(lock, [&] { return runtime.pacers.back().TakeNotice(false); });
   return runs;
 }
 

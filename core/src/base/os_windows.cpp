@@ -116,7 +116,8 @@ bool File::IsClaimed() const {
 File::Id File::Identity() const {
   BY_HANDLE_FILE_INFORMATION file{};
   if (!GetFileInformationByHandle(Handle(m_handle), &file)) return std::nullopt;
-  return {{file.dwVolumeSerialNumber, std::uint64_t{file.nFileIndexHigh} << 32 | file.nFileIndexLow}};
+  // Without the volume, which Wine forgets at a rename. Only files of one folder are ever compared.
+  return {{0, std::uint64_t{file.nFileIndexHigh} << 32 | file.nFileIndexLow}};
 }
 
 void* TakePages(std::size_t size) { return VirtualAlloc(nullptr, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE); }

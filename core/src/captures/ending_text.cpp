@@ -17,7 +17,7 @@ std::string DescribeEnding(const Capture& capture) {
     case Ending::WriteFailed:
       return "recording stopped in frame " + frame + " because the file could not be written";
     case Ending::Moved:
-      return "recording went on in another file or Context from frame " + frame;
+      return "recording went on in another file from frame " + frame;
     case Ending::Abrupt:
       break;
   }

@@ -37,6 +37,8 @@ class RecordingFile final : public JournalSink {
   // Absolute, and in UTF-8.
   std::string Path() const;
   bool IsAt(std::string_view path) const;
+  // Its path still leads to it.
+  bool IsInPlace();
   std::size_t JournalBytes() const { return m_header->journal_slots * sizeof(Record); }
   bool HasFailed() const { return m_failed; }
   std::string Fault();
@@ -51,7 +53,6 @@ class RecordingFile final : public JournalSink {
   };
 
   void MarkEnding(Ending ending);
-  bool IsInPlace();
   // Saves History at once, and empties the journal.
   void Checkpoint();
   // Begins a draft if there is none, and writes that share of it.

@@ -3,12 +3,7 @@
 #include <algorithm>
 #include <statescope/detail/manager.hpp>
 
-#ifdef _MSC_VER
-#include <intrin.h>
-#define STATESCOPE_STACK_PLACE() AddressOf(_AddressOfReturnAddress())
-#else
-#define STATESCOPE_STACK_PLACE() AddressOf(__builtin_frame_address(0))
-#endif
+#include "base/stack_place.hpp"
 
 namespace statescope::detail {
 namespace {
@@ -26,11 +21,12 @@ struct Chain {
 };
 thread_local Chain t_chain;
 
-// Calls that are far apart, and all of other managers, lie on the stacks of different fibers.
+// Calls that are far apart, and mostly of other managers, lie on the stacks of different fibers.
 bool RunsAway(const Chain& chain, const void* manager) {
   constexpr std::uint64_t kSmallestStack = 16384;
   const Call* const end = chain.calls + chain.depth;
-  return std::any_of(chain.calls, end, [&](const Call& call) { return call.manager == manager; }) ||
+  return std::count_if(chain.calls, end, [&](const Call& call) { return call.manager == manager; }) >=
+             kMaxGotoNowDepth / 4 ||
          chain.calls[0].place - end[-1].place < kSmallestStack * (kMaxGotoNowDepth - 1);
 }
 

@@ -6,7 +6,10 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <thread>
 #include <utility>
+
+#include "base/stack_place.hpp"
 
 namespace statescope::detail {
 
@@ -79,19 +82,29 @@ class Pacer {
 };
 
 // Tells the game of each change of pause, in order and without the lock. While one call is under way, later notices
-// are left to it. `is_busy` is guarded by the lock.
-template <class Lock, class TakeNotice>
-void DeliverNotices(Lock& lock, bool& is_busy, TakeNotice&& take) {
-  while (!is_busy) {
-    Pacer::Notice notice = take();
-    if (!notice.callback) return;
-    is_busy = true;
-    lock.unlock();
-    (*std::exchange(notice.callback, nullptr))(notice.paused);
-    lock.lock();
-    is_busy = false;
+// are left to it. The lock guards this.
+class Notifier {
+ public:
+  template <class Lock, class TakeNotice>
+  void Deliver(Lock& lock, TakeNotice&& take) {
+    const std::uintptr_t place = STATESCOPE_STACK_PLACE();
+    // A callback that left by longjmp no longer lies above us on the stack.
+    if (m_place != 0 && (place < m_place || m_thread != std::this_thread::get_id())) return;
+    m_place = 0;
+    for (Pacer::Notice notice = take(); notice.callback; notice = take()) {
+      m_place = place;
+      m_thread = std::this_thread::get_id();
+      lock.unlock();
+      (*std::exchange(notice.callback, nullptr))(notice.paused);
+      lock.lock();
+      m_place = 0;
+    }
   }
-}
+
+ private:
+  std::uintptr_t m_place = 0;
+  std::optional<std::thread::id> m_thread;
+};
 
 inline Pacer::OnPause Shared(std::function<void(bool)> callback) {
   return callback ? std::make_shared<std::function<void(bool)>>(std::move(callback)) : nullptr;

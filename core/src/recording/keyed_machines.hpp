@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <statescope/detail/record.hpp>
 #include <unordered_map>
@@ -19,10 +20,13 @@ struct KeyedMachine {
 class JustEnded {
  public:
   void Add(std::uint32_t kind, std::uint64_t id, std::uint64_t frame, std::uint64_t key) {
-    constexpr std::size_t kMost = 4096;  // For a game in which no frame ever ends.
-    if (std::exchange(m_frame, frame) != frame || m_keys.size() == kMost) m_keys.clear();
+    // Where no frame ever ends, it holds little more than was ever live at once.
+    constexpr std::size_t kSpare = 4096;
+    if (std::exchange(m_frame, frame) != frame || m_keys.size() > m_most_live + kSpare) m_keys.clear();
     m_keys[{kind, id}] = key;
   }
+
+  void NoteLive(std::size_t count) { m_most_live = std::max(m_most_live, count); }
 
   // 0 if there is none.
   std::uint64_t KeyOf(std::uint32_t kind, std::uint64_t id, std::uint64_t frame) const {
@@ -33,6 +37,7 @@ class JustEnded {
  private:
   std::map<std::pair<std::uint32_t, std::uint64_t>, std::uint64_t> m_keys;
   std::uint64_t m_frame = 0;
+  std::size_t m_most_live = 0;
 };
 
 struct KeyedMachines {

@@ -26,6 +26,7 @@ Recorder::Recorder(const Budgets& budgets)
 void Recorder::Drain() {
   MergeLanes(ring.Unindexed(), history, [this](Lane& lane, bool stalled) { Advance(lane, stalled); });
   ring.Recycle();
+  history.store.Tidy();
   WarnOfWhatWasIndexed();
 }
 
@@ -217,14 +218,15 @@ SiteId Recorder::SiteFor(StateId state, std::string_view file, int line) {
 
 Result Recorder::RecordTo(std::string_view path) {
   constexpr std::size_t kLargestJournal = std::size_t{64} << 20;
-  if (m_file && m_file->IsAt(path)) return {true, {}};
+  const bool is_same_path = m_file && m_file->IsAt(path);
+  if (is_same_path && m_file->IsInPlace()) return {true, {}};
   Drain();
   auto file = std::make_unique<RecordingFile>(path, history);
   const std::size_t journal_bytes =
       std::min(history.store.Budget() / 4, kLargestJournal) / sizeof(Chunk) * sizeof(Chunk);
   Result result = file->Start(ring.ChunkCount(), journal_bytes);
   if (!result) return result;
-  if (std::unique_ptr<RecordingFile> old = UseFile(std::move(file)))
+  if (std::unique_ptr<RecordingFile> old = UseFile(std::move(file)); old && !is_same_path)
     RecordingFile::Finish(std::move(old), Ending::Moved);
   m_file_fault.clear();
   return result;

@@ -36,10 +36,13 @@ int main(int argc, char** argv) {
     } else if (word == "frames") {
       for (int frame = 0; frame < 300; ++frame) statescope::BeginFrame();
     } else if (word == "child" && fork() == 0) {
+      statescope::BeginFrame();
       g_flow.Enter("InChild");
       std::exit(0);
     } else if (word == "child") {
       wait(nullptr);
+    } else if (word == "now") {
+      g_flow.Enter(argv[++i]);
     } else if (word == "kill") {
       std::raise(SIGKILL);
     } else if (word == "crash-at-exit") {
