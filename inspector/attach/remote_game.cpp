@@ -27,7 +27,7 @@ std::string RemoteGame::Take(const Section& message) {
 std::string RemoteGame::Load(const Section& message) {
   m_loading->bytes += message.Bytes();
   if (m_loading->bytes > kMaxFileBytes) return "its history is past the limit of 1 GiB; lower the budget";
-  const std::string fault = m_loading->decoder.Take(message.tag, message.body);
+  std::string fault = m_loading->decoder.Take(message.tag, message.body);
   if (fault.empty() && m_loading->decoder.IsWhole()) FinishLoading();
   return fault;
 }

@@ -1,6 +1,10 @@
 #include <csetjmp>
 #ifdef __linux__
 #include <ucontext.h>
+
+// Null unless LeakSanitizer is linked.
+extern "C" __attribute__((weak)) void __lsan_disable();
+extern "C" __attribute__((weak)) void __lsan_enable();
 #endif
 
 #include "support/actor.hpp"
@@ -85,9 +89,12 @@ TEST_F(GotoNow, OnPauseIsStillCalledAfterItLeavesByLongjmp) {
   static std::jmp_buf script_error;
   static int notices = 0;
   notices = 0;
+  // The jump skips the release of the callback.
+  if (__lsan_disable != nullptr) __lsan_disable();
   OnPause([](bool /*paused*/) {
     if (++notices == 1) std::longjmp(script_error, 1);
   });
+  if (__lsan_enable != nullptr) __lsan_enable();
   Pause();
   if (setjmp(script_error) == 0) BeginFrame();
   Resume();

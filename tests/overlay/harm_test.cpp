@@ -18,7 +18,8 @@ TEST_F(RunningGame, EveryPanelSurvivesEverySize) {
   feenableexcept(FE_INVALID | FE_DIVBYZERO);
   for (int panel = 0; panel <= static_cast<int>(Panel::Watches); ++panel) {
     for (const float width : {0.0F, 1.0F, 30.0F, 110.0F, 600.0F}) {
-      for (float height = -20; height < 70; height += 3) {
+      for (int pixels = -20; pixels < 70; pixels += 3) {
+        const auto height = static_cast<float>(pixels);
         m_screen.ui = [&] {
           ImGui::SetNextWindowPos({0, 0});
           ImGui::SetNextWindowSize({width + 1, 200});

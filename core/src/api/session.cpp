@@ -18,8 +18,8 @@ std::uint64_t g_keys = 0;
 Notifier g_notifier;
 thread_local int t_lock_depth = 0;
 
-std::recursive_mutex*& TheMutex() {
-  static auto* mutex = new std::recursive_mutex;
+std::recursive_mutex* TheMutex() {
+  static auto* const mutex = new std::recursive_mutex;
   return mutex;
 }
 
@@ -31,7 +31,7 @@ void BeforeFork() {
 
 // The copy of the lock belongs to a thread that the child does not have.
 void InForkedChild() {
-  TheMutex() = new std::recursive_mutex;
+  new (TheMutex()) std::recursive_mutex;
   g_notifier = {};
   for (Session* session = g_current; session != nullptr; session = session->outer) DisownRecording(*session);
   if (Link* const link = TheLink()) link->Disown();

@@ -36,9 +36,12 @@ void* Heap::Take(std::size_t size) {
   }
   m_spare_bytes -= size;
   auto& [start, slab] = **with_room.begin();
-  void* const object =
-      slab.first_free != nullptr ? slab.first_free : start + std::exchange(slab.touched, slab.touched + size);
-  if (object == slab.first_free) std::memcpy(&slab.first_free, object, sizeof(void*));
+  void* object = slab.first_free;
+  if (object != nullptr) {
+    std::memcpy(&slab.first_free, object, sizeof(void*));
+  } else {
+    object = start + std::exchange(slab.touched, slab.touched + size);
+  }
   if (++slab.objects == kSlabBytes / size) with_room.erase(with_room.begin());
   return object;
 }
