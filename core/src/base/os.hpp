@@ -48,6 +48,8 @@ class File {
 // Null if there is none.
 void* TakePages(std::size_t size);
 void GiveBackPages(void* memory, std::size_t size);
+// With no copy, though perhaps to another address. Null, with nothing changed, where the OS cannot do that.
+void* ResizePages(void* memory, std::size_t size, std::size_t new_size);
 // The whole pages in that part of it need no longer be resident, and their content is lost.
 void ForgetPages(void* memory, std::size_t size);
 

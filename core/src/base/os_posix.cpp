@@ -105,6 +105,11 @@ void* TakePages(std::size_t size) {
 
 void GiveBackPages(void* memory, std::size_t size) { munmap(memory, size); }
 
+void* ResizePages(void* memory, std::size_t size, std::size_t new_size) {
+  void* const resized = mremap(memory, size, new_size, MREMAP_MAYMOVE);
+  return resized != MAP_FAILED ? resized : nullptr;
+}
+
 void ForgetPages(void* memory, std::size_t size) {
   static const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
   if (std::align(page, page, memory, size) != nullptr) madvise(memory, size / page * page, MADV_DONTNEED);

@@ -124,6 +124,8 @@ void* TakePages(std::size_t size) { return VirtualAlloc(nullptr, size, MEM_RESER
 
 void GiveBackPages(void* memory, std::size_t /*size*/) { VirtualFree(memory, 0, MEM_RELEASE); }
 
+void* ResizePages(void* /*memory*/, std::size_t /*size*/, std::size_t /*new_size*/) { return nullptr; }
+
 void ForgetPages(void* memory, std::size_t size) {
   constexpr std::size_t kPage = 4096;
   if (std::align(kPage, kPage, memory, size) == nullptr) return;

@@ -1,6 +1,7 @@
 #include "history/shelves.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/os.hpp"
 
@@ -8,6 +9,9 @@ namespace statescope::detail {
 namespace {
 
 constexpr std::size_t kPageBytes = 4096;
+// Series with a block of their own start at different places in it, or a crowd would all write to a few cache sets.
+constexpr std::size_t kStaggerBytes = 1024;
+constexpr std::size_t kCacheLineBytes = 64;
 
 // Short series grow fast, to save moves; long ones slowly, to waste little of the budget.
 constexpr auto kCapacities = [] {
@@ -34,13 +38,13 @@ void Carry(Event* from, std::size_t count, Event* to) {
 }  // namespace
 
 // Each class may leave most of a block unused, so blocks are small beside the budget.
-Shelves::Shelves(std::size_t budget) : m_block_bytes(WholePages(std::clamp<std::size_t>(budget / 512, 1, 1 << 20))) {
+Shelves::Shelves(std::size_t budget) : m_block_bytes(WholePages(std::clamp<std::size_t>(budget / 256, 1, 1 << 20))) {
   for (std::size_t size_class = 1; size_class < kSizeClasses; ++size_class) {
     Shelf& shelf = m_shelves[size_class];
     const std::size_t bytes = kCapacities[size_class] * sizeof(Event);
-    shelf.per_block = std::max<std::size_t>(1, m_block_bytes / bytes);
-    const bool fills_usual_block = bytes <= m_block_bytes && m_block_bytes % bytes <= m_block_bytes / 16;
-    shelf.block_bytes = fills_usual_block ? m_block_bytes : WholePages(shelf.per_block * bytes);
+    const bool shares_blocks = bytes <= m_block_bytes / 8;
+    shelf.per_block = shares_blocks ? m_block_bytes / bytes : 1;
+    shelf.block_bytes = shares_blocks ? m_block_bytes : WholePages(bytes + kStaggerBytes);
     shelf.cost = shelf.block_bytes / shelf.per_block + sizeof(void*);
   }
 }
@@ -56,14 +60,15 @@ std::uint32_t Shelves::Capacity(std::size_t size_class) { return kCapacities[siz
 
 bool Shelves::Move(Series& series, std::size_t size_class) {
   if (size_class == series.m_size_class) return true;
-  Event* const events = size_class != 0 ? Append(size_class, series) : nullptr;
-  if (size_class != 0 && events == nullptr) return false;
-  if (series.m_size_class != 0) {
+  Event* events = ResizeBlock(series, size_class);
+  if (events == nullptr && size_class != 0) {
+    events = Append(size_class, series);
+    if (events == nullptr) return false;
     const std::uint32_t before_wrap = std::min(series.m_size, series.m_capacity - series.m_head);
     Carry(series.m_events + series.m_head, before_wrap, events);
     Carry(series.m_events, series.m_size - before_wrap, events + before_wrap);
-    Remove(series);
   }
+  if (series.m_size_class != 0) Remove(series);
   series.m_events = events;
   series.m_head = 0;
   series.m_capacity = kCapacities[size_class];
@@ -72,6 +77,22 @@ bool Shelves::Move(Series& series, std::size_t size_class) {
   m_top_class = std::max(m_top_class, size_class);
   while (m_top_class > 1 && m_shelves[m_top_class].series.empty()) --m_top_class;
   return true;
+}
+
+// From one block of its own to another, a series keeps its pages.
+Event* Shelves::ResizeBlock(Series& series, std::size_t size_class) {
+  Shelf& from = m_shelves[series.m_size_class];
+  Shelf& to = m_shelves[size_class];
+  if (from.per_block != 1 || to.per_block != 1) return nullptr;
+  std::rotate(series.m_events, series.m_events + std::exchange(series.m_head, 0), series.m_events + series.m_capacity);
+  Event*& block = from.blocks[series.m_place_in_class];
+  const std::ptrdiff_t stagger = series.m_events - block;
+  auto* const resized = static_cast<Event*>(os::ResizePages(block, from.block_bytes, to.block_bytes));
+  if (resized == nullptr) return nullptr;
+  block = nullptr;
+  to.blocks.push_back(resized);
+  to.series.push_back(&series);
+  return resized + stagger;
 }
 
 Event* Shelves::Append(std::size_t size_class, Series& series) {
@@ -85,6 +106,8 @@ Event* Shelves::Append(std::size_t size_class, Series& series) {
     shelf.blocks.push_back(block);
   }
   shelf.series.push_back(&series);
+  if (shelf.per_block == 1)
+    return shelf.blocks.back() + shelf.series.size() * kCacheLineBytes % kStaggerBytes / sizeof(Event);
   return shelf.blocks.back() + place * kCapacities[size_class];
 }
 
@@ -104,12 +127,12 @@ void Shelves::Remove(const Series& series) {
   shelf.series.pop_back();
   if (shelf.series.capacity() > 4 * shelf.series.size() + 64) shelf.series.shrink_to_fit();
   if (shelf.series.size() % shelf.per_block != 0) return;
-  GiveBack(shelf.blocks.back(), shelf.block_bytes);
+  if (shelf.blocks.back() != nullptr) GiveBack(shelf.blocks.back(), shelf.block_bytes);
   shelf.blocks.pop_back();
 }
 
 void Shelves::GiveBack(Event* block, std::size_t bytes) {
-  constexpr std::size_t kMostSpare = 8;
+  constexpr std::size_t kMostSpare = 4;
   bytes == m_block_bytes&& m_spare_blocks.size() < kMostSpare ? m_spare_blocks.push_back(block)
                                                               : os::GiveBackPages(block, bytes);
 }

@@ -31,13 +31,15 @@ class Shelves {
 
  private:
   struct Shelf {
-    std::size_t per_block = 1;
+    std::size_t per_block = 0;
     std::size_t block_bytes = 0;
     std::size_t cost = 0;
     std::vector<Series*> series;  // In the order in which they lie.
     std::vector<Event*> blocks;
   };
 
+  // Null where that does not apply.
+  Event* ResizeBlock(Series& series, std::size_t size_class);
   Event* Append(std::size_t size_class, Series& series);
   void Remove(const Series& series);
   void GiveBack(Event* block, std::size_t bytes);
