@@ -53,8 +53,13 @@ Window::Window(WindowOptions options) : m_options(std::move(options)) {
   int width = static_cast<int>(static_cast<float>(m_options.width) * m_options.scale);
   int height = static_cast<int>(static_cast<float>(m_options.height) * m_options.scale);
   if (const GLFWvidmode* const mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr) {
-    width = std::min(width, mode->width);
-    height = std::min(height, mode->height);
+    // Wayland gives the mode in pixels, where macOS gives points.
+    float pixels_per_point = 1;
+#ifndef __APPLE__
+    if (SystemScalesWindows()) glfwGetMonitorContentScale(monitor, &pixels_per_point, nullptr);
+#endif
+    width = std::min(width, static_cast<int>(static_cast<float>(mode->width) / pixels_per_point));
+    height = std::min(height, static_cast<int>(static_cast<float>(mode->height) / pixels_per_point));
   }
 
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
