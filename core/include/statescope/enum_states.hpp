@@ -1,5 +1,6 @@
-// Enum and switch: stand-ins for the two variables, which record each assignment with its line.
-// Both convert to the enum. Get() gives the plain value, for varargs and `auto`.
+// Current and Next record a state machine that is written as an enum and a switch. They replace the game's two state
+// variables, and record each assignment with its source line. Both convert to the enum by themselves. Call Get() where
+// C++ does not convert, as in printf or with `auto`.
 #pragma once
 
 #include <statescope/detail/named_states.hpp>
@@ -10,15 +11,19 @@ namespace statescope {
 template <class E>
 class Next;
 
-/// The current state, an enum or an integer. Enumerators from -16 to 255 are named without a table.
+/// The current state, which is an enum or an integer. Enumerators from -16 to 255 are named automatically. Other values
+/// show as numbers, unless you give the constructor a Namer.
+///
+/// To take the state of a const machine, write `m_state = other.m_state.Get()`. Without Get(), the assignment looks
+/// like part of copying a whole object, and makes this machine a copy of the other.
 template <class E>
 class STATESCOPE_EMPTY_BASES Current : public Machine, public detail::EnumValue<E> {
  public:
-  /// Names a value, or returns null to show it as an enumerator or a number.
+  /// Returns the name of a value, or null to show it as an enumerator or a number.
   using Namer = const char* (*)(E);
 
 #if STATESCOPE_ENABLED
-  /// Machines whose names differ only in a trailing number are of one type.
+  /// The type is the name without its last number, so "Door 1" and "Door 2" are both of type Door.
   Current(Text name, E initial, Namer namer = nullptr, Site site = {})
       : Machine(Type(), name), Value(initial), m_kind(detail::HashKind(name) + HashOfType(namer)), m_namer(namer) {
     Record(detail::RecordKind::Set, initial, {}, site);
@@ -45,14 +50,15 @@ class STATESCOPE_EMPTY_BASES Current : public Machine, public detail::EnumValue<
     return *this;
   }
 
-  /// `a.state = b.state` takes the value alone; copying a whole owner takes the machine.
+  /// `a.state = b.state` takes only the value. Copying a whole object uses the const overload, which copies the
+  /// machine.
   Current& operator=(Current& other) { return *this = detail::Assignment<E>(other.m_value, {"", 0}); }
   ~Current() { detail::NoteCurrentDestroyed(this); }
 #else
   STATESCOPE_INLINE Current(Text /*name*/, E initial, Namer /*namer*/ = nullptr, Site /*site*/ = {}) : Value(initial) {}
 #endif
 
-  /// Records an entry if the value differs.
+  /// Records a change of state. Assigning the state that it already has records nothing.
   STATESCOPE_INLINE Current& operator=(detail::Assignment<E> assignment) {
     Set(assignment.value, {}, assignment.site);
     return *this;
@@ -72,10 +78,12 @@ class STATESCOPE_EMPTY_BASES Current : public Machine, public detail::EnumValue<
   }
 
 #if STATESCOPE_ENABLED
-  /// Whether the user has frozen this machine, so that the game should skip its update. Polling enables Freeze.
+  /// Whether the user has frozen this machine, in which case the game should skip its update. The overlay offers Freeze
+  /// for a type once the game has called this for any machine of that type.
   bool IsFrozen() const { return detail::PollFreeze(detail::StampOf(*this), m_kind); }
 
-  /// True, once, when the user forces a state, which the game should then enter. Polling enables Force.
+  /// If the user has forced a state, this stores it in `state` and returns true, once. The game should then enter it.
+  /// The overlay offers Force for a type once the game has called this for any machine of that type.
   bool TakeForced(E& state) {
     if (!detail::HandleOf(*this).IsReady()) Wake();
     const detail::ForcedState forced = detail::HandleOf(*this).TakeForced(m_kind);
@@ -123,13 +131,14 @@ class STATESCOPE_EMPTY_BASES Current : public Machine, public detail::EnumValue<
     if (detail::HandleOf(*this).Claim(&lineage)) Stand(0);
   }
 
-  // False if it is not recorded.
+  // Returns false if this machine is not being recorded.
   STATESCOPE_COLD bool WakeForChange() {
     if (detail::HandleOf(*this).ClaimForChange(GetLineage())) Stand(0);
     return detail::HandleOf(*this).IsReady();
   }
 
-  // Even the value that it has says that this machine goes back with the world.
+  // While a past world is being restored, any assignment shows that this machine is part of that world. So it is
+  // recorded even if the value does not change.
   STATESCOPE_COLD void Restore(E value, Site site) {
     detail::HandleOf(*this).Annotate(detail::RecordKind::Rejoin);
     Record(detail::RecordKind::Set, value, {}, site);
@@ -144,7 +153,8 @@ class STATESCOPE_EMPTY_BASES Current : public Machine, public detail::EnumValue<
 
   STATESCOPE_COLD std::uint32_t LearnSite(std::uint64_t fingerprint, E value, Site site, bool is_asked_for = true) {
     return detail::HandleOf(*this).LearnSite(fingerprint, site, [&] {
-      // A namer may call the states something else, and may not expect a value that the game never uses.
+      // With a namer, the states are not declared in advance. It may give them other names, and it may not be safe to
+      // call with a value that the game never uses.
       if constexpr (std::is_enum_v<E>) {
         if (m_namer == nullptr) detail::DeclareFamily(detail::StampOf(*this), {&detail::NamesOfEnum<E>()});
       }
@@ -165,7 +175,7 @@ class STATESCOPE_EMPTY_BASES Current : public Machine, public detail::EnumValue<
 template <class E>
 class Next : public detail::EnumValue<E> {
  public:
-  /// Starts equal to `current`, so with nothing requested.
+  /// Starts with the value of `current`, which means that nothing is requested.
   STATESCOPE_INLINE explicit Next(Current<E>& current) : Value(current.Get()) {
 #if STATESCOPE_ENABLED
     m_current = &current;
@@ -192,7 +202,7 @@ class Next : public detail::EnumValue<E> {
     if (this != &other) m_value = other.m_value;
     return *this;
   }
-  /// `a.next = b.next` is a request; copying a whole owner is not.
+  /// `a.next = b.next` is recorded as a request. Copying a whole object uses the const overload, which records nothing.
   Next& operator=(Next& other) { return *this = detail::Assignment<E>(other.m_value, {"", 0}); }
   ~Next() = default;
 #endif

@@ -1,4 +1,5 @@
-// The frame clock, pause and step. Any thread may call these; one thread calls BeginFrame.
+// BeginFrame tells Statescope that the game is about to run a frame, and tells the game whether it is paused. The other
+// calls read the clock, pause and step. Only one thread may call BeginFrame, but any thread may call the rest.
 #pragma once
 
 #include <atomic>
@@ -8,18 +9,20 @@
 namespace statescope {
 namespace detail {
 
-// A world is being put back: by a load, for the rest of its frame, or by a resimulation or a rewind, until frames run.
+// Whether the game is restoring an earlier world. Save is for a loaded save, and lasts for the rest of that frame. Past
+// is for a resimulation or a rewind, and lasts until frames run again.
 enum class Restoring : std::uint8_t { Nothing, Save, Past };
 
-// What machines read without a lock.
+// The few values that machines read on their fast path. They are atomic so that reading them needs no lock.
 struct alignas(64) Signals {
-  std::atomic<std::uint64_t> attention{0};  // Bit `key % 64` is set if that machine must ask before it updates.
+  std::atomic<std::uint64_t> attention{0};  // Bit `key % 64` tells that machine to check the controls first.
   std::atomic<std::uint64_t> frame{0};
   std::atomic<double> time{0};
-  std::atomic<std::uint32_t> pulse{0};  // Rises by 256 in the frames within which a steady machine says that it runs.
+  // A machine that stays in one state reports that it is still running each time this has risen by 256.
+  std::atomic<std::uint32_t> pulse{0};
   std::atomic<Restoring> restoring{Restoring::Nothing};
-  std::atomic<bool> has_conditions{false};  // Any was ever recorded.
-  std::atomic<int> own_clocks{0};           // Threads that have begun frames inside Unrecorded.
+  std::atomic<bool> has_conditions{false};  // Whether any condition has been recorded.
+  std::atomic<int> own_clocks{0};           // How many threads have begun frames inside Unrecorded.
 };
 STATESCOPE_API extern Signals g_signals;
 
@@ -37,13 +40,13 @@ STATESCOPE_API bool BeginFrame();
 /// The same, for a frame that lasts `dt` game seconds.
 STATESCOPE_API bool BeginFrame(double dt);
 
-/// 0 before the first BeginFrame(), then 1, 2, ... It stands still while paused.
+/// The number of the current frame. It is 0 before the first BeginFrame(), and stands still while the game is paused.
 inline std::uint64_t Frame() {
   return detail::HaveOwnClocks() ? detail::FrameOnThisThread()
                                  : detail::g_signals.frame.load(std::memory_order_relaxed);
 }
-/// Game seconds: the sum of `dt`, or else real time less the pauses, with one usual frame for each step and
-/// never more than a quarter of a second.
+/// The game's time in seconds, which is the sum of every `dt`. If the game passes no `dt`, it is real time without the
+/// pauses. A step then counts as one usual frame, and no frame counts as more than a quarter of a second.
 inline double Time() {
   return detail::HaveOwnClocks() ? detail::TimeOnThisThread() : detail::g_signals.time.load(std::memory_order_relaxed);
 }

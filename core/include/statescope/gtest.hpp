@@ -1,9 +1,10 @@
-// Optional GoogleTest matchers, which print the story when they fail. Link GTest::gmock.
+// These GoogleTest matchers check what your machines did, and print the story of the run when they fail. To use them,
+// include this header and link GTest::gmock.
 //
 //   EXPECT_THAT("Guard 2", statescope::WentThrough({"S_LISTEN", "S_CHASE"}));
 //   EXPECT_THAT(statescope::kWholeGame, statescope::HadNoProblems());
 //
-// The subject is a machine's name or its type's.
+// The first argument is the name of a machine or of a type. A name that the run does not have fails to match.
 #pragma once
 
 #include <gmock/gmock.h>
@@ -15,7 +16,7 @@
 
 namespace statescope {
 
-/// The subject that stands for every machine.
+/// Use this in place of a name to check every machine.
 constexpr const char* kWholeGame = "";
 
 namespace detail {
@@ -51,7 +52,7 @@ MATCHER_P(WentThroughStates, states,
       return state == transition.to ||
              (transition.to.find('/') != std::string::npos && EntersStateCalled(transition, state));
     };
-    // One move may enter a parent and its child.
+    // One transition can match several steps, because it may enter both a parent state and its child.
     std::set<std::string> entered;
     for (std::size_t& step = found->second;
          step < states.size() && enters(states[step]) && entered.insert(states[step]).second;)
@@ -74,10 +75,10 @@ MATCHER(HadNoProblem, negation ? "had a problem" : "had no problems") {
 
 }  // namespace detail
 
-/// Matches if one such machine entered these states in this order. Other states may lie between them. A parent covers
-/// its children.
+/// Matches if any one machine of that name or type entered these states in this order. Other states may come between
+/// them. Entering the nested state "Air/Fall" from outside "Air" counts as entering "Air" too.
 inline auto WentThrough(const std::vector<std::string>& states) { return detail::WentThroughStates(states); }
-/// Matches if no such machine has a problem that is not silenced.
+/// Matches if no machine of that name or type has a problem. Silenced problems do not count.
 inline auto HadNoProblems() { return detail::HadNoProblem(); }
 
 }  // namespace statescope

@@ -1,4 +1,4 @@
-// Reading what was recorded, up to this moment.
+// These calls let the game or its tests read what has been recorded so far.
 #pragma once
 
 #include <cstdint>
@@ -12,21 +12,21 @@ namespace statescope {
 /// One entry into a state.
 struct Transition {
   std::uint64_t frame = 0;       ///< When `to` first ran.
-  std::string machine;           ///< The name as given.
-  std::uint64_t machine_id = 0;  ///< Never reused.
-  std::string from;              ///< Empty at first, and after MarkLoaded().
+  std::string machine;           ///< The name that the game gave it.
+  std::uint64_t machine_id = 0;  ///< No other machine of the run has this id.
+  std::string from;              ///< Empty for a machine's first state, and after MarkLoaded().
   std::string to;
   std::string reason;
   std::string file;  ///< Where `to` was asked for.
   int line = 0;
-  bool sampled = false;  ///< Found by polling, so states in between may be missing.
-  bool resumed = false;  ///< By Tracker::Pop().
+  bool sampled = false;  ///< It was found by polling, so states in between may be missing.
+  bool resumed = false;  ///< Tracker::Pop() returned to this state.
 };
 
-/// Every entry kept, oldest first. Repeats are not folded.
+/// Returns every transition that is still kept, oldest first. Loops and repeats of a state are listed one by one.
 STATESCOPE_API std::vector<Transition> Transitions();
 
-/// The run as sentences, a line each, with loops folded: of every machine, or of those with this name or type.
+/// Returns the run as sentences, one on each line, with loops folded. Give a name or a type to get only those machines.
 STATESCOPE_API std::string Story(Text machine = {});
 
 /// The name of the machine's current state, for a label in the world. Empty before it starts. While the game shows a

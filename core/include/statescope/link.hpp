@@ -1,3 +1,4 @@
+// A Link lets one machine's history refer to another machine, such as the archer who hit a guard.
 #pragma once
 
 #include <statescope/detail/handle.hpp>
@@ -7,8 +8,11 @@ namespace statescope {
 class Machine;
 class Observed;
 
-/// Another machine, of any style, for Watch and Note. They take a machine as it is too, except that Watch takes a
-/// Current as its value. A link may outlive its machine, and one made from a null pointer is to nobody.
+/// Refers to a machine of any style, for Watch and Note. It stays safe to use after that machine has ended, so you can
+/// keep one in a bullet. A Link that is made from a null pointer refers to nobody.
+///
+/// Watch and Note also take a machine directly. The exception is that Watch records a Current as its value, so wrap
+/// that in a Link to refer to the machine.
 class Link {
  public:
   Link() = default;

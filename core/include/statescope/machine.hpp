@@ -1,3 +1,5 @@
+// Machine is the base class of StateManager, Current and Tracker. It gives each of them a place in the history, and the
+// calls that they all share: watches, notes, names, positions and parents.
 #pragma once
 
 #include <statescope/link.hpp>
@@ -12,13 +14,18 @@ STATESCOPE_INLINE Handle& HandleOf(const Machine& machine);
 inline Stamp StampOf(const Machine& machine);
 }  // namespace detail
 
-/// What every style of state machine can do. One thread uses a machine at a time.
-/// A move keeps its identity. A copy that acts continues the machine if the original is gone or overwritten by the end
-/// of the next frame, and has not acted since. Otherwise it is a new machine.
+/// One recorded state machine. Only one thread may use it at a time.
+///
+/// Moving the object does not change which machine it is. A copy that is then used continues the same machine, as after
+/// a quick-load, if the original is destroyed or overwritten by the end of the next frame and has not been used since.
+/// Otherwise the copy is a new machine, as when an enemy is spawned from a prototype.
+///
+/// Functions that take a machine as text accept its name, its type, or its label, in any letter case. The label is what
+/// the overlay shows, such as "Goblin #2" for the second machine that is named "Goblin".
 class Machine {
  public:
-  /// Pushes a number, bool, enum, text or another machine. It is stored when it differs from the last value of that
-  /// name.
+  /// Records a number, bool, enum, text or another machine under `name`. You can call it in every frame, since a value
+  /// is stored only when it changes.
   template <class Value>
   void Watch(Text name, const Value& value) {
     m_handle.Watch(name, detail::WatchedValue::Of(value));
@@ -26,15 +33,18 @@ class Machine {
 
   /// Puts a line of text in this machine's history.
   void Note(Text text) { m_handle.Annotate(detail::RecordKind::Note, 0, text); }
-  /// The same, naming another machine: Note("hit by", archer.m_sm). It explains the next state that this machine asks
-  /// for or enters, up to the frame of its next Update, or in styles with none up to the end of the next frame.
+  /// Adds a note that names another machine, as in Note("hit by", archer.m_sm). It is shown as the cause of the next
+  /// state that this machine asks for or enters. For a manager, that must happen by the frame of its next Update(). In
+  /// other styles it must happen by the end of the next frame.
   void Note(Text text, const Link& other) { m_handle.NoteLink(text, detail::WatchedValue::OfLink(other), false); }
 
-  /// Renames this machine, say in a derived class's constructor. A `type` moves it to that type, with which it is then
-  /// listed, compared and graphed. Rules and breakpoints go by the new names. An empty one changes nothing.
+  /// Renames this machine, for example in a derived class's constructor. If you give a `type`, the machine moves to
+  /// that type with all its history, and is listed, compared and graphed with it. Rules and breakpoints then go by the
+  /// new names. An empty name or type leaves the old one as it is.
   void SetName(Text name, Text type = {}) { m_handle.SetName(name, type); }
 
-  /// Says where it stands, for the map, in the game's own units. Call it in every frame, or whenever it has moved.
+  /// Says where this machine stands on the map, in the game's own units. Call it in every frame, or whenever the
+  /// machine has moved. The last call in a frame counts. <statescope/scene.hpp> lists the limits.
   template <class X, class Y, class Height = float>
   void SetPosition(X x, Y y, Height height = 0) {
     m_handle.SetPosition(static_cast<float>(x), static_cast<float>(y), static_cast<float>(height));
@@ -75,7 +85,7 @@ class Machine {
 
   void MarkMovedFrom() { m_handle.stamp = (m_handle.stamp & ~detail::kCopy) | detail::kMovedFrom; }
 
-  mutable detail::Handle m_handle;  // A condition may be in a const member function.
+  mutable detail::Handle m_handle;  // Mutable, so that a const member function can record a condition.
 };
 
 STATESCOPE_INLINE detail::Handle& detail::HandleOf(const Machine& machine) { return machine.m_handle; }

@@ -1,4 +1,5 @@
-// States in plain data, such as an ECS component, which Statescope is shown once a frame.
+// Observe records a state that lives in plain data, such as an ECS component. The game shows Statescope the state once
+// in each frame, and its own objects hold nothing extra.
 #pragma once
 
 #include <statescope/detail/keyed.hpp>
@@ -20,7 +21,7 @@ std::uint64_t NumberOfId(const Id& id) {
   }
 }
 
-// Any template of types with an index(), so that <variant> need not be included.
+// This accepts any class template that has index(), so that the header need not include <variant>.
 template <template <class...> class Variant, class... Alternatives>
 STATESCOPE_PER_MODULE auto StateOfVariant(const Variant<Alternatives...>& state)
     -> decltype(state.index(), KeyedState()) {
@@ -60,7 +61,7 @@ struct STATESCOPE_PER_MODULE AlternativesOf<Variant<Alternatives...>> {
   }
 };
 
-// All the states that a value of this type can be, where the type says so.
+// Lists every state of an enum or a variant. For other types the list is empty.
 template <class State>
 STATESCOPE_PER_MODULE StateFamily FamilyOf() {
   if constexpr (std::is_enum_v<State>) {
@@ -76,15 +77,15 @@ STATESCOPE_PER_MODULE StateFamily FamilyOf() {
 
 }  // namespace detail
 
-/// The machine of a type and an id, which is an integer, an enum or a pointer. It begins with the first call that
-/// names it. This only refers to it, so make one wherever it is needed.
+/// Refers to the machine with this type and id. The id is an integer, an enum or a pointer. The machine begins with the
+/// first call that names it. An Observed does not own the machine, so make one wherever you need it.
 class Observed {
  public:
 #if STATESCOPE_ENABLED
   template <class Id>
   Observed(Text type, const Id& id) : m_keyed{detail::KindCalled(type), detail::NumberOfId(id)} {}
 
-  /// As for any Machine.
+  /// These work as they do in <statescope/machine.hpp>.
   template <class Value>
   void Watch(Text name, const Value& value) const {
     m_keyed.Watch(name, detail::WatchedValue::Of(value));
@@ -98,15 +99,19 @@ class Observed {
   void SetParent(const Machine& parent) const { m_keyed.SetParent(detail::StampOf(parent)); }
   void SetParent(const Observed& parent) const { m_keyed.SetParent(parent.m_keyed.CurrentStamp()); }
 
-  /// Shows it as `name`, and no longer as its type and id. A `type` is as for any Machine; the game's own calls go on
-  /// using the first one.
+  /// Shows the machine as `name`, in place of its type and id. If you give a `type`, the machine is listed under it,
+  /// but the game's own calls must go on using the original type.
   void SetName(Text name, Text type = {}) const { m_keyed.SetName(name, type); }
 
-  /// Whether the user has frozen this machine, so that the game should skip its update. Polling enables Freeze.
+  /// Whether the user has frozen this machine, in which case the game should skip its update. The overlay offers Freeze
+  /// for a type once the game has called this for any machine of that type.
   bool IsFrozen() const { return m_keyed.IsFrozen(); }
 
-  /// True, once, when the user forces a state: an enum, an integer, an atomic or a std::string. For a bit-field take it
-  /// into a variable, and for a std::variant take the alternative's index. Polling enables Force.
+  /// If the user has forced a state, this stores it in `state` and returns true, once. The game should then enter it.
+  /// The overlay offers Force for a type once the game has called this for any machine of that type.
+  ///
+  /// `state` is an enum, an integer, an atomic or a std::string. For a bit-field, pass a variable and copy from it. For
+  /// a std::variant, pass an integer, which gets the index of the alternative.
   template <class State>
   bool TakeForced(State& state) const {
     const detail::ForcedState forced = m_keyed.TakeForced();
@@ -160,8 +165,9 @@ class Observed {
 #endif
 };
 
-/// Call it each frame: a change is recorded, marked as sampled. The state is an enum, an integer, text, a
-/// std::variant, or an atomic of one. Enumerators from -16 to 255 and alternatives are named without a table.
+/// Call this in every frame. If the state has changed, the change is recorded and marked as sampled, since states
+/// between two calls are missed. The state is an enum, an integer, text, a std::variant or an atomic. Enumerators from
+/// -16 to 255 and a variant's alternatives are named automatically.
 template <class Id, class State>
 STATESCOPE_INLINE Observed Observe(Text type, const Id& id, [[maybe_unused]] const State& state) {
 #if STATESCOPE_ENABLED
@@ -173,7 +179,7 @@ STATESCOPE_INLINE Observed Observe(Text type, const Id& id, [[maybe_unused]] con
 #endif
 }
 
-/// Ends the machine. The same id later is a new one.
+/// Ends the machine. If the same id is used again, it starts a new machine.
 template <class Id>
 STATESCOPE_INLINE void EndObserved([[maybe_unused]] Text type, [[maybe_unused]] const Id& id) {
 #if STATESCOPE_ENABLED

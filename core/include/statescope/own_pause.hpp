@@ -1,4 +1,4 @@
-// For games that have a pause of their own, or must never be paused.
+// These calls are for a game that has its own way to pause, or that must never be paused, such as a server.
 #pragma once
 
 #include <functional>
@@ -6,12 +6,12 @@
 
 namespace statescope {
 
-/// Calls back with true when Statescope stops the game, and with false when it lets frames run, steps included.
-/// It runs with no lock held, on the thread that caused the change. Calls come one at a time and in order: a change
-/// during a call is told after it, on that call's thread.
+/// Calls `callback` with true when Statescope stops the game, and with false when it lets frames run, even for one
+/// step. The callback runs on the thread that caused the change, with no lock held. Calls never overlap: a change that
+/// happens during a call is reported after it returns, on the same thread.
 STATESCOPE_API void OnPause(std::function<void(bool paused)> callback);
 
-/// While on, nothing pauses, freezes, forces or rewinds the game, and the overlay's controls say so.
+/// While this is on, nothing can pause, freeze, force or rewind the game, and the overlay's controls say so.
 STATESCOPE_API void RecordOnly(bool on = true);
 
 }  // namespace statescope

@@ -1,3 +1,4 @@
+// A Site is a file and a line in the game's source. It is how each transition knows which line asked for it.
 #pragma once
 
 #include <statescope/detail/config.h>
@@ -7,13 +8,14 @@ namespace detail {
 struct Here {};
 }  // namespace detail
 
-/// A place in the source. As a defaulted parameter, `Site site = {}`, it is the caller's file and line.
+/// Give a function the parameter `Site site = {}`, and it receives its caller's file and line. A helper that changes
+/// state can pass that on, so that the history shows the caller's line and not the helper's.
 struct Site {
 #if STATESCOPE_ENABLED
   constexpr Site(detail::Here /*tag*/ = {}, const char* caller_file = __builtin_FILE(),
                  int caller_line = __builtin_LINE())
       : file(caller_file), line(caller_line) {}
-  /// `file_name` is known by its address, so its text must never change.
+  /// Statescope recognises `file_name` by its address, so the text there must never change. A literal is safe.
   constexpr Site(const char* file_name, int line_number) : file(file_name), line(line_number) {}
 #else
   constexpr Site() = default;

@@ -1,3 +1,4 @@
+// Text is the type of Statescope's string parameters. You do not need to name it: just pass the string that you have.
 #pragma once
 
 #include <cstddef>
@@ -7,8 +8,10 @@
 
 namespace statescope {
 
-/// A parameter that takes any UTF-8 string: a literal, a buffer, null, or a class with data() and size().
-/// The text is copied before the call returns, up to 1,000 bytes.
+/// It accepts a literal, a char pointer, null, or any class with data() and size(), such as std::string. A call copies
+/// the text before it returns, and cuts a name, reason, note or value between characters at 1,000 bytes. The text
+/// should be UTF-8. Any other bytes are shown as escapes, with one warning. The tools also write control characters as
+/// escapes, such as \x1B.
 class Text {
  public:
   constexpr Text() = default;

@@ -1,4 +1,4 @@
-// Statescope's warnings go to standard error, or to the game's own log.
+// Statescope prints its warnings to standard error. This header lets the game send them to its own log instead.
 #pragma once
 
 #include <functional>
@@ -6,9 +6,12 @@
 
 namespace statescope {
 
-/// Sends each warning from now on to `log`, as one line of UTF-8 with no prefix or newline. Null is standard error
-/// again. It is called as the next BeginFrame(), WaitForFrame() or Poll() ends, on that thread and with no lock held,
-/// so it may call Statescope. Warnings past 64 that wait, and those left at exit, go to standard error.
+/// From now on, sends each warning to `log`, as one line of UTF-8 with no prefix or newline. It works in a shipping
+/// build too. Pass nullptr to return to standard error, and do so before your log is destroyed or its plug-in unloads.
+///
+/// `log` is called at the end of the next BeginFrame(), WaitForFrame() or Poll(), on that thread. No lock is held then,
+/// so it may call Statescope. Up to 64 warnings can wait for that call. Any more, and any that are left at exit, go to
+/// standard error.
 STATESCOPE_API void OnWarning(std::function<void(const char* message)> log);
 
 }  // namespace statescope

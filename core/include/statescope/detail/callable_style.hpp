@@ -67,7 +67,7 @@ class CallableStyle {
   template <class Other>
   using IfDerived = std::enable_if_t<std::is_void_v<Other>, int>;
 
-  // There is no owner to follow, and a variable's name does not say which function it holds.
+  // A callable has no owner to follow. It has no tag either, since a variable's name does not say what it holds.
   static bool LiesInOwner() { return false; }
   void FollowOwner(const CallableStyle& /*source*/) {}
   static const void* Owner() { return nullptr; }
@@ -94,7 +94,7 @@ class CallableStyle {
 
   std::uint64_t Fingerprint(const State& state, Site site) const { return FingerprintOf(state.m_target, site); }
 
-  // These two are for a state that a manager holds.
+  // These two are for a state that the manager already holds, and that no line is asking for.
   std::uint64_t FingerprintOfHeld(const Target& target, StateTag /*tag*/) const {
     return FingerprintOf(target, {nullptr, -4});
   }

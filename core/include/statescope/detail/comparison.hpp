@@ -4,7 +4,7 @@
 
 #include <statescope/detail/handle.hpp>
 
-// The game's own copy of the expression gets the warnings that are due.
+// Warnings are turned off here, since the game's own copy of the expression already gets any that it deserves.
 #if defined(__GNUC__) && __INCLUDE_LEVEL__ > 0
 #pragma GCC system_header
 #elif defined(_MSC_VER)
@@ -13,7 +13,7 @@
 
 namespace statescope::detail {
 
-// Such operands are taken by value: a bit-field, or a constant with no definition, has no address.
+// Operands that are not objects are taken by value: a bit-field, or a constant with no definition, has no address.
 template <class T>
 constexpr bool kIsObject = std::is_class_v<std::remove_reference_t<T>> || std::is_union_v<std::remove_reference_t<T>>;
 template <class T>
@@ -133,7 +133,7 @@ struct LeftSide : Unsplit {
 #undef STATESCOPE_DETAIL_ABSORB_BOTH
 #undef STATESCOPE_DETAIL_ABSORB
 
-// Each compiler warns of the other's operator before a comparison.
+// GCC and Clang each warn about a different one of these operators when a comparison follows it.
 #ifdef __clang__
 #define STATESCOPE_DETAIL_TAKE <=
 #else
@@ -151,8 +151,8 @@ struct Splitter {
   }
 };
 
-// A narrow unsigned bit-field compares as an int, which only a built-in operator can see. So those are added to
-// 0, and all else passes through.
+// A narrow unsigned bit-field compares as an int, but only a built-in operator knows that it is narrow. So wide
+// unsigned types are added to 0 by the built-in +, which promotes such a field. All other types pass through unchanged.
 struct Promoter {
   STATESCOPE_INLINE constexpr operator unsigned char() const { return 0; }
 
@@ -175,7 +175,7 @@ const Compared<Left, Right, kComparison>* TypeOfSplit(const Compared<Left, Right
 }
 inline const Unsplit* TypeOfSplit(Anything /*other*/) { return nullptr; }
 
-// Other bit-fields cannot be promoted first. Where that could change the result, the comparison is left whole.
+// Other bit-fields cannot be promoted first. Where that could change the result, the comparison is not split.
 template <class Left, class Right, Comparison kComparison, std::size_t kSize>
 STATESCOPE_INLINE constexpr bool Splits(const Compared<Left, Right, kComparison>* /*type*/, const char (&text)[kSize]) {
   if constexpr (!kIsWideInteger<Right> || std::is_floating_point_v<Left>) {

@@ -1,4 +1,4 @@
-// Recording a condition. One that is false with the values that it last had only notes that it was reached.
+// Records conditions. If one is false with the same values as last time, it only notes in a table that it was reached.
 #pragma once
 
 #include <statescope/detail/comparison.hpp>
@@ -8,7 +8,7 @@ namespace statescope::detail {
 struct ConditionQuery {
   Text text;
   Site site;
-  std::uint64_t place = 0;   // Equal where the text, the site and the kinds of the operands are.
+  std::uint64_t place = 0;   // A hash of the text, the site and the kinds of the operands.
   std::uint64_t values = 0;  // A hash of the operands.
   bool holds = false;
   Comparison comparison = Comparison::Absent;
@@ -17,7 +17,7 @@ struct ConditionQuery {
 };
 STATESCOPE_API void RecordCondition(Handle& handle, const ConditionQuery& condition) noexcept;
 
-// For each condition of each machine: its digest plus the frame that last reached it.
+// Each condition of each machine has a slot, which holds its Digest() plus the frame that last reached it.
 constexpr std::size_t kReachSlots = std::size_t{1} << 17;
 STATESCOPE_API extern std::atomic<std::uint64_t> g_reached[kReachSlots];
 constexpr std::size_t ReachSlot(MachineKey key, std::uint64_t place) {
@@ -34,16 +34,16 @@ STATESCOPE_API bool HoldsReasons() noexcept;
 STATESCOPE_API extern __thread bool t_holds_reasons;
 STATESCOPE_INLINE bool HoldsReasons() noexcept { return t_holds_reasons; }
 #endif
-// A state of the machine whose handle was at that address has returned.
+// Forgets the true conditions that were kept as reasons. Call it when a state of that handle's machine returns.
 STATESCOPE_API void DropReasons(std::uint64_t handle) noexcept;
 STATESCOPE_INLINE void EndStateCall(std::uint64_t handle) {
   if (STATESCOPE_RARELY(g_signals.has_conditions.load(std::memory_order_relaxed)) && HoldsReasons())
     DropReasons(handle);
 }
 
-// False where the caller must use RecordCondition.
+// The fast path: notes that an unchanged condition was reached. Returns false if the caller must use RecordCondition.
 STATESCOPE_INLINE bool ReachAgain(Stamp stamp, std::uint64_t place, std::uint64_t values) {
-  // With its flags, so that a copy never passes for its machine.
+  // The key keeps the stamp's flags here, so that a copy is never taken for the machine that it was copied from.
   const MachineKey key{stamp % kStampStep};
   std::atomic<std::uint64_t>& reached = g_reached[ReachSlot(key, place)];
   const std::uint64_t now = Digest(key, place, values) + g_signals.frame.load(std::memory_order_relaxed);
@@ -72,13 +72,13 @@ constexpr std::uint64_t HashOperands(std::uint64_t left, std::uint64_t right) {
   return left * 0xD6E8FEB86659FD93U + (right << 32 | right >> 32) * 0xC2B2AE3D27D4EB4FU;
 }
 
-// Tells apart what a template compares on one line.
+// Goes into the hash of a place, since a template may compare different types on the same line.
 template <class T>
 constexpr std::uint64_t kSortOf =
     (std::is_floating_point_v<T> ? 1 : 0) + (std::is_signed_v<T> ? 2 : 0) + (std::is_enum_v<T> ? 4 : 0) +
     (IsNumber<T>() ? 8 : 0) + (std::is_same_v<T, bool> || std::is_same_v<T, float> ? 16 : 0);
 
-// Each style has a SkipCondition and an AddCondition, which are found by their first argument.
+// Each style has its own SkipCondition and AddCondition, which argument-dependent look-up finds.
 template <class Style, class Left, class Right>
 STATESCOPE_OUT_OF_LINE void AddComparison(const Style& machine, const char* text, Site site, Comparison comparison,
                                           bool holds, Left left, Right right) {
@@ -101,7 +101,7 @@ STATESCOPE_INLINE bool WhenSplit(const Style& machine, const char* text, Site si
     AddComparison<Style, Left, Right>(machine, text, site, kComparison, split.holds, split.left, split.right);
   return split.holds;
 }
-// Never called.
+// This overload is never called. It only lets an expression that cannot be split compile.
 template <class Style>
 bool WhenSplit(const Style& /*machine*/, const char* /*text*/, Site /*site*/, Anything /*other*/) {
   return false;

@@ -25,7 +25,7 @@ const char* EnumList() {
   return STATESCOPE_SIGNATURE;
 }
 #else
-// A class, since Clang casts each value again, and so rejects it, when it is given to a function template's pack.
+// This is a class because Clang casts each value of a function template's pack again, and rejects those out of range.
 template <auto... Values>
 struct STATESCOPE_PER_MODULE EnumList {
   static const char* Signature() { return STATESCOPE_SIGNATURE; }

@@ -25,7 +25,7 @@ class EnumValue : public AnyEnumValue {
   E m_value;
 };
 
-// operator= can have no defaulted parameter, but the conversion to its parameter can.
+// Captures the caller's line. operator= cannot have a default argument, but the constructor of its parameter can.
 template <class E>
 struct Assignment {
   STATESCOPE_INLINE Assignment(E assigned, Site caller = {}) : value(assigned), site(caller) {}

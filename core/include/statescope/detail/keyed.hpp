@@ -1,16 +1,16 @@
-// Machines that are known by a kind and an id. Observe and the C API are faces of these calls.
+// Machines that are known by a kind and an id. Observe and the C API are both built on these calls.
 #pragma once
 
 #include <statescope/detail/condition.hpp>
 
 namespace statescope::detail {
 
-// A state, and the way to its name.
+// A state, with what is needed to find its name.
 struct KeyedState {
-  std::uint64_t family = 0;  // Equal where equal numbers have equal names.
+  std::uint64_t family = 0;  // Within one family, such as one enum, the same number always has the same name.
   std::int64_t number = 0;
   Text name;
-  bool is_signature = false;  // The name is TypeOf's, for the type that stands for the state.
+  bool is_signature = false;  // `name` is the TypeOf signature of the type that stands for the state.
 };
 
 // The kind of that name, made on first use. 0 once there are too many.
@@ -22,7 +22,7 @@ struct STATESCOPE_API Keyed {
   void Note(Text text) const noexcept;
   void NoteLink(Text text, const WatchedValue& link) const noexcept;
   void Check(const ConditionQuery& condition) const noexcept;
-  // Unlike the rest, it makes no machine.
+  // Unlike the calls that record, this does not create the machine if it is new.
   WatchedValue AsLink() const noexcept;
   void SetName(Text name, Text type) const noexcept;
   void SetParent(Stamp parent) const noexcept;

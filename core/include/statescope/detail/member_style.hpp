@@ -90,7 +90,7 @@ struct StateOf {
   }
 };
 
-// Holds the owner.
+// The Style of a manager whose states are member functions. It holds the pointer to the owner.
 template <class T, class... Args>
 class MemberStyle {
  public:
@@ -104,11 +104,11 @@ class MemberStyle {
 
   explicit MemberStyle(T* owner) : m_owner(owner) {}
 
-  // Whether the manager that this is part of lies inside its owner, where its class alone says so.
+  // Whether the manager lies inside its owner, judging by the size of T alone.
   bool LiesInOwner() const { return AddressOf(this) - AddressOf(m_owner) < sizeof(T); }
-  // After a copy that was part of a copy of the owner: that copy is the owner now.
+  // Call when the manager was copied along with its owner. The new owner is at the same offset as the old one was.
   void FollowOwner(const MemberStyle& source) {
-    // Through an integer, since the owner lies outside the object that `this` points at.
+    // The arithmetic uses integers, since the owner lies outside the object that `this` points at.
     m_owner = reinterpret_cast<T*>(
         static_cast<std::uintptr_t>(AddressOf(this) - AddressOf(&source) + AddressOf(source.m_owner)));
   }
@@ -143,7 +143,7 @@ class MemberStyle {
   }
   static Lineage GetLineage() { return {Type()}; }
 
-  // These two are for a state that a manager holds, whose name it has only as a tag.
+  // These two are for a state that the manager already holds. It has kept only the tag, and not the name.
   static std::uint64_t FingerprintOfHeld(Target target, StateTag tag) {
     State state;
     state.m_pointer = target;

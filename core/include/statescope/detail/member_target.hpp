@@ -41,7 +41,7 @@ Pointer WithOffset(Pointer pointer, int offset) {
   return pointer;
 }
 
-// The same function, as a member of a base class or of a derived one.
+// Converts a member pointer to one of a base class or a derived class, and keeps its offset.
 template <class To, class From>
 constexpr MemberTarget<To> CastTarget(From from) {
   constexpr bool kLosesOffset = kHasRoomForOffset<From> && !kHasRoomForOffset<To>;

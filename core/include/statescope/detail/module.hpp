@@ -5,7 +5,8 @@
 
 namespace statescope::detail {
 
-// Each setting needs a function that only the matching library has, so a mix fails to link and names the cause.
+// Each value of STATESCOPE_ENABLED calls a function that only the matching library has. A mix then fails to link, with
+// an error that names the cause.
 #if STATESCOPE_ENABLED
 STATESCOPE_API void NeedsLibraryWithStatescopeEnabledOn() noexcept;
 STATESCOPE_API void ForgetAddresses() noexcept;

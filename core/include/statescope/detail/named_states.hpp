@@ -12,13 +12,13 @@ struct StateFamily {
   const Text* alternatives = nullptr;
   std::size_t alternative_count = 0;
 };
-// Declares them for the type of that machine.
+// Declares the family's states for the type of that machine.
 STATESCOPE_API void DeclareFamily(Stamp machine, const StateFamily& family) noexcept;
 // As KindCalled, and as fast. The first call in each session also declares the family for that kind.
 STATESCOPE_API std::uint32_t KindWithFamily(Text name, StateFamily (*family)()) noexcept;
 
-// An entry in the program's list of what its code says about member states. It is in the list from when its module
-// loads until that unloads.
+// An entry in the global list of the member states that the program's code names. It stays in the list for as long as
+// its module is loaded.
 class STATESCOPE_API StateListing {
  public:
   // `owner` and `source` are signatures of TypeOf. Either the class has the state that `name` spells, or its manager

@@ -7,7 +7,7 @@ namespace statescope::detail {
 // Tells apart two named states that a linker has folded into one function. 0 is unknown, and matches any.
 using StateTag = std::uint16_t;
 
-// Of the name after any "::". Anything but a plain name, such as S_WAIT<N>, may have other spellings, and gets none.
+// Hashes the name after any "::". A name that is not plain, such as S_WAIT<N>, may have other spellings, so it gets 0.
 constexpr StateTag TagOfName(const char* name) {
   std::uint32_t hash = 0;
   for (; *name != '\0'; ++name) {
