@@ -62,7 +62,8 @@ void OnBusError(int /*signal*/, siginfo_t* info, void* context) {
 void HandleBusErrors() {
   struct sigaction present {};
   sigaction(SIGBUS, nullptr, &present);
-  // A handler that came after ours may pass signals on to ours, and the two must not call each other for ever.
+  // Ours is not installed over a handler that came after it. That one may pass signals on to ours, and the two would
+  // then call each other for ever.
   if (std::exchange(g_has_handled_bus_errors, true) && present.sa_handler != SIG_DFL) return;
   g_earlier_bus_action = present;
   struct sigaction ours {};

@@ -16,7 +16,7 @@ struct Module {
   std::uintptr_t address = 0;
   std::uintptr_t base = 0;
   std::string path;
-  std::vector<std::pair<std::uint64_t, std::string>> notes;  // By file offset. They hold the build id.
+  std::vector<std::pair<std::uint64_t, std::string>> notes;  // Each with its file offset. They hold the build id.
 };
 
 int MatchModule(dl_phdr_info* info, std::size_t /*size*/, void* data) {

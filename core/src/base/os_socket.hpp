@@ -19,16 +19,16 @@ constexpr bool kHasSockets = !STATESCOPE_PLAIN_OS;
 // A DLL's globals are made and destroyed inside DllMain, where Winsock must not be used: starting it can deadlock, and
 // at exit its own DLLs may have shut down already.
 bool IsInWindowsDll();
-// Call it before a global's destructor uses a socket. Those that are open can still send and receive afterwards.
+// Call this before a global's destructor uses a socket. Sockets that are open can still send and receive afterwards.
 void PrepareSocketsForExit();
 
 struct Endpoint {
-  // A numeric IPv4 or IPv6 host. No name is ever looked up.
+  // Parses a numeric IPv4 or IPv6 host. Names are never looked up, since that could block the game.
   static std::optional<Endpoint> Of(const std::string& host, std::uint16_t port);
   // "127.0.0.1:17357" or "[::1]:17357"
   std::string Text() const;
   bool IsLoopback() const;
-  // It stands for every interface.
+  // Whether this is 0.0.0.0 or ::, which stand for every interface.
   bool IsAny() const { return host == decltype(host){}; }
 
   bool is_v6 = false;
@@ -40,10 +40,10 @@ class Socket {
  public:
   using Handle = std::intptr_t;
 
-  // Returns at once. Nothing can be sent until the other end has taken the call.
+  // Starts to connect, and returns at once. Nothing can be sent until the other end has accepted.
   static Socket Dial(const Endpoint& endpoint);
   static Socket Listen(const Endpoint& endpoint);
-  // Sleeps until one of them can be read, or for that long.
+  // Sleeps until one of the sockets can be read, or until `longest` has passed.
   static void Wait(const std::vector<Handle>& handles, std::chrono::milliseconds longest);
 
   Socket() = default;
@@ -51,9 +51,9 @@ class Socket {
   Socket& operator=(Socket&& other) noexcept;
   ~Socket() { Close(); }
 
-  // Not open if nobody is calling.
+  // Returns a socket that is not open if no connection is waiting.
   Socket Accept() const;
-  // Each returns how many bytes it moved. A failure, or the other end's close, closes this one.
+  // Each returns how many bytes it moved. The socket closes after a failure, or once the other end has closed.
   std::size_t Send(std::string_view bytes);
   std::size_t Receive(char* bytes, std::size_t most);
   void Close();
@@ -61,7 +61,7 @@ class Socket {
   bool IsOpen() const { return m_handle != kNone; }
   Handle NativeHandle() const { return m_handle; }
   std::uint16_t LocalPort() const;
-  // Why it closed. Empty for an orderly close.
+  // Why the socket closed. It is empty after an orderly close.
   std::error_code Error() const { return m_error; }
   bool WasRefused() const;
   bool FoundPortBusy() const;
@@ -71,7 +71,8 @@ class Socket {
 
   static Socket Open(const Endpoint& endpoint);
   void Configure() const;
-  // Call after a failed system call. It closes, unless that call only had to wait.
+  // Call this after a failed system call. It closes the socket, unless the call failed only because it would have
+  // blocked.
   void Failed();
 
   Handle m_handle = kNone;

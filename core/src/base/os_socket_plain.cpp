@@ -1,4 +1,5 @@
-// With no sockets, there is no address to be had and none ever opens. Connect says so before it gets this far.
+// Sockets for a platform that has none: no address parses, and no socket opens. Connect reports that to the game before
+// it gets this far.
 #include "base/os_socket.hpp"
 
 #if STATESCOPE_PLAIN_OS

@@ -1,4 +1,4 @@
-// <windows.h> with as few macros as it allows, and its text as UTF-8.
+// Includes <windows.h> with as few macros as it allows, and has helpers for Windows text.
 #pragma once
 
 #ifndef WIN32_LEAN_AND_MEAN
@@ -21,7 +21,8 @@ inline std::string Utf8(const std::wstring& wide) {
   return text;
 }
 
-// As the C runtime splits it again: backslashes are doubled only before a quote.
+// Quotes one word of a command line, so that the C runtime reads it back unchanged. Backslashes are doubled only before
+// a quote.
 inline std::string Quoted(const std::string& word) {
   if (!word.empty() && word.find_first_of(" \t\",") == std::string::npos) return word;
   std::string quoted = "\"";

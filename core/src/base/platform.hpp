@@ -1,4 +1,4 @@
-// Which of the os_*.cpp files apply. Each is empty elsewhere, so a build may compile them all.
+// Chooses which of the os_*.cpp files apply. The others compile to nothing, so a build may list them all.
 #pragma once
 
 #ifdef __APPLE__

@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t kBlockBytes = 64;
 using HashWords = std::array<std::uint32_t, 8>;
 
-// The standard defines them as the first 32 bits of the fractions of the primes' roots.
+// The standard defines its constants as the first 32 bits of the fractions of the primes' square and cube roots.
 struct Constants {
   Constants() {
     const auto fraction = [](double root) {

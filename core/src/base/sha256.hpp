@@ -10,7 +10,7 @@ namespace statescope::detail {
 std::string Sha256(std::string_view bytes);
 std::string HmacSha256(std::string_view key, std::string_view message);
 
-// Takes as long wherever the first difference is.
+// Compares in constant time, so that the time taken does not reveal where the first difference is.
 bool IsSameSecret(std::string_view a, std::string_view b);
 
 }  // namespace statescope::detail

@@ -1,4 +1,4 @@
-// What CMake would set up for our sources, where they are compiled as one file with the game's own flags.
+// Sets up what CMake otherwise would, for a game that compiles our sources as one file with its own flags.
 #pragma once
 
 #include <statescope/detail/config.h>

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-// How deep the calling function lies on its stack, which grows downwards. A local's address will not do, since a
-// sanitizer may keep locals elsewhere.
+// Gives the calling function's position on its stack. A deeper call has a smaller number. The address of a local would
+// not do, since a sanitizer may keep locals elsewhere.
 #ifdef _MSC_VER
 #include <intrin.h>
 #define STATESCOPE_STACK_PLACE() reinterpret_cast<std::uintptr_t>(_AddressOfReturnAddress())

@@ -1,4 +1,4 @@
-// Users' text: cutting, comparing and showing it.
+// Cuts, compares and shows the text that users give us, which may be long and may not be valid UTF-8.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,7 @@ namespace statescope::detail {
 constexpr std::size_t kMaxTextBytes = 1000;
 constexpr std::string_view kDecimalDigits = "0123456789";
 
-// Never ends inside a UTF-8 sequence.
+// These cut a text to at most `longest` bytes, and never in the middle of a UTF-8 character.
 std::string_view CutLong(std::string_view text, std::size_t longest);
 inline std::string_view Cut(std::string_view text, std::size_t longest = kMaxTextBytes) {
   return text.size() <= longest ? text : CutLong(text, longest);
@@ -22,7 +22,7 @@ inline std::string_view View(Text text) { return Cut(Whole(text)); }
 
 bool IsUtf8(std::string_view text);
 
-// Valid UTF-8 on one line: control characters and stray bytes become escapes such as \n and \x1B.
+// Returns valid UTF-8 on one line. Control characters and stray bytes become escapes such as \n and \x1B.
 std::string Printable(std::string_view text);
 
 // Names are compared as people type them: ASCII case and surrounding spaces do not count.
@@ -42,15 +42,17 @@ std::string Grouped(std::uint64_t number);
 // "1 frame", "12,480 frames"
 std::string Counted(std::uint64_t number, std::string_view noun);
 
-// These have a point, whatever the game's locale. As "%g" with up to 17 digits:
+// The functions below use a decimal point, whatever the game's locale is. Decimal prints as "%g" does, with up to 17
+// digits.
 std::string Decimal(double number, int digits = 6);
-// With as many digits as tell it from any other of its type.
+// Prints the fewest digits that read back as the same number.
 std::string ShortestDecimal(double number);
 std::string ShortestDecimal(float number);
-// The whole text, as std::from_chars reads it. Empty for one that is out of range too.
+// Parses as std::from_chars does. Returns nothing unless the whole text is one number that is within range.
 std::optional<double> ParseDecimal(std::string_view text);
 
-// A line for the game's log or standard error, of misuse that has no caller to report to. Any lock may be held.
+// Writes a line to the game's log, or else to standard error. It is for misuse that cannot be reported by a return
+// value. It may be called with any lock held.
 void Warn(std::string_view message);
 
 }  // namespace statescope::detail

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t kMostWaiting = 64;
 
-// Shared, so that a log may replace itself, and is never destroyed under the lock.
+// The log is a shared pointer, so that it may replace itself while it runs, and is never destroyed under the mutex.
 using SharedLog = std::shared_ptr<const std::function<void(const char*)>>;
 
 struct Mailbox {
@@ -28,12 +28,13 @@ Mailbox& TheMailbox() {
 
 void Print(const std::string& line) { std::fprintf(stderr, "statescope: %s\n", line.c_str()); }
 
-// Under the lock.
+// The caller holds the mailbox's mutex.
 void PrintWaiting(Mailbox& mailbox) {
   for (const std::string& line : std::exchange(mailbox.waiting, {})) Print(line);
 }
 
-// No frame follows the exit, and what the log refers to may be gone.
+// At exit, warnings go to standard error. No frame is left to deliver them, and what the game's log refers to may be
+// gone.
 struct Closer {
   ~Closer() {
     Mailbox& mailbox = TheMailbox();
@@ -70,7 +71,7 @@ void SetLog(std::function<void(const char*)> log) {
 void DeliverWaiting() {
   Mailbox& mailbox = TheMailbox();
   std::unique_lock lock(mailbox.mutex);
-  // Those that the log itself causes wait for another frame, or this might never end.
+  // Warnings that the log itself causes wait for another frame, or this loop might never end.
   for (std::size_t left = mailbox.waiting.size(); left != 0 && !mailbox.waiting.empty(); --left) {
     const std::string line = std::move(mailbox.waiting.front());
     mailbox.waiting.pop_front();
@@ -82,7 +83,7 @@ void DeliverWaiting() {
   g_are_waiting = !mailbox.waiting.empty();
 }
 
-// Another thread may have been changing them.
+// Another thread may have been changing the mutex or the list at the fork, so both are constructed anew.
 void AfterFork() {
   new (&TheMailbox().mutex) std::mutex;
   new (&TheMailbox().waiting) std::list<std::string>;

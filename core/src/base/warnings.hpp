@@ -18,7 +18,7 @@ inline void Deliver() {
   if (g_are_waiting.load(std::memory_order_relaxed)) DeliverWaiting();
 }
 
-// In a forked child: those that wait are the parent's to tell.
+// Call this in a forked child. It drops the waiting warnings, which the parent will deliver.
 void AfterFork();
 
 }  // namespace statescope::detail::warnings

@@ -7,7 +7,7 @@
 namespace statescope::detail {
 namespace {
 
-// A table for each byte that the sum takes in one step.
+// Crc32 takes this many bytes in one step, and has a table for each.
 constexpr std::size_t kStepBytes = 16;
 constexpr auto kCrcTables = [] {
   std::array<std::array<std::uint32_t, 256>, kStepBytes> tables{};

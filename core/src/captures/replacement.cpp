@@ -22,7 +22,7 @@ fs::path FollowLinks(fs::path path, std::error_code& error) {
   return error ? path : fs::weakly_canonical(path.parent_path(), error) / path.filename();
 }
 
-// A rename pays no heed to the old file, so this does. Empty if the file may go, or there is none.
+// Returns why the file must not be replaced, or an empty string if it may be. A rename would check none of this.
 std::string WhyKept(const fs::path& path, MayReplace may_replace) {
   constexpr fs::perms kWrite = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
   std::error_code ignored;
@@ -95,7 +95,7 @@ Result Replacement::Commit(Old old, const os::File::Id& only_over) {
 }
 
 std::string Replacement::Rename(Old old, const os::File::Id& only_over) const {
-  // Two games that start at once would both find the file free.
+  // Without the lock, two games that start at once would both find the file free.
   const os::FolderLock lock(m_target.parent_path());
   std::error_code error;
   const bool exists = fs::exists(m_target, error);

@@ -7,12 +7,12 @@
 
 namespace statescope::detail {
 
-// Through any link, even one whose file does not exist yet, so that a link stays one when its file is replaced.
+// The absolute path with all links followed, even one to a missing file, so that replacing a file keeps links to it.
 std::filesystem::path ResolvedPath(std::string_view path, std::error_code& error);
 // "run.previous.statescope" for "run.statescope", through any link.
 std::filesystem::path PreviousPath(const std::filesystem::path& target);
 
-// What a new file may take the place of. Each also replaces an empty file.
+// Which existing files a new file may replace. Each choice also allows an empty file.
 enum class MayReplace {
   Capture,
   // Also any file named *.statescope, since a power cut can leave a recording that is all zeros.
@@ -29,11 +29,11 @@ class Replacement {
   Replacement& operator=(const Replacement&) = delete;
   ~Replacement();
 
-  // Null if the path is no place for a file.
+  // Null if no file can be written at that path. Commit() then says why.
   os::File* NewFile() { return m_file ? &*m_file : nullptr; }
 
   enum class Old { Discard, KeepAsPrevious };
-  // The file stays open. With `only_over`, it replaces no file but that one.
+  // Renames the new file over the target, and leaves it open. With `only_over`, it refuses to replace any other file.
   Result Commit(Old old, const os::File::Id& only_over = {});
   // Absolute, and with no link in it.
   const std::filesystem::path& Target() const { return m_target; }

@@ -6,17 +6,17 @@
 
 namespace statescope::detail {
 
-// Saves a History. Only Write needs it, so the slow wait for the disk can come after the lock is gone.
+// Saves a History. Only Write() reads it, so the caller can release the lock before Commit() waits for the disk.
 class CaptureWriter {
  public:
   explicit CaptureWriter(std::string_view path, MayReplace may_replace = MayReplace::CaptureOrItsRemains)
       : m_path(path), m_replacement(path, may_replace) {}
 
-  // A piece at a time, which takes little memory.
+  // Writes a piece at a time, which takes little memory.
   CaptureWriter& Write(const History& history, Ending ending = Ending::Saved, const Bookmark& bookmark = {});
   // The file is replaced whole, or not at all.
   Result Commit();
-  // The same, in place of that file or of none, and with no wait for the disk.
+  // As Commit(), but it replaces no file other than `recording`, and does not wait for the disk.
   Result CommitOver(const os::File::Id& recording);
 
  private:
@@ -25,7 +25,7 @@ class CaptureWriter {
   std::uint64_t m_bytes = 0;
 };
 
-// To the working folder, under a name that no file has. On success the message names the file.
+// Saves to the working folder, under a name that no file has. On success the message names the file.
 Result SaveUnderNewName(const History& history, Ending ending = Ending::Saved, const Bookmark& bookmark = {});
 
 }  // namespace statescope::detail

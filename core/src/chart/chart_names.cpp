@@ -7,7 +7,7 @@
 namespace statescope::detail {
 namespace {
 
-// For the letters that take two bytes. Each small letter takes two as well.
+// Returns the lower case of a letter that takes two bytes in UTF-8. The result takes two bytes as well.
 unsigned SmallLetterOf(unsigned code) {
   const auto within = [code](unsigned first, unsigned last) { return code >= first && code <= last; };
   if ((within(0xC0, 0xDE) && code != 0xD7) || within(0x391, 0x3AB) || within(0x410, 0x42F)) return code + 0x20;
@@ -31,14 +31,15 @@ std::string WithoutAny(std::string_view key, std::string_view unwanted) {
   return rest;
 }
 
-// As "patrol" lacks that of "s_patrol" and of "statepatrol".
+// Whether `bare` is `whole` without a prefix, as "patrol" is for both "s_patrol" and "statepatrol".
 bool LacksPrefixOf(std::string_view bare, std::string_view whole) {
   if (bare.empty() || whole.size() <= bare.size() || whole.substr(whole.size() - bare.size()) != bare) return false;
   const std::string_view prefix = whole.substr(0, whole.size() - bare.size());
   return prefix.back() == '_' || prefix == "state";
 }
 
-// Each slip adds, drops or changes a byte, or swaps two neighbours.
+// Whether at most `slips` typing mistakes turn one text into the other. Each adds, drops or changes a byte, or swaps
+// two neighbours.
 bool IsWithinSlips(std::string_view a, std::string_view b, std::size_t slips) {
   const auto same = static_cast<std::size_t>(std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin());
   a.remove_prefix(same);
@@ -97,7 +98,8 @@ bool IsNearMiss(std::string_view a, std::string_view b) {
   const std::size_t length = std::min(a.size(), b.size());
   const auto same = static_cast<std::size_t>(std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first - a.begin());
   const std::size_t shared_words = a.substr(0, same).rfind('_') + 1;
-  // WALK_L and WALK_R are both meant, and so are ATTACK1 and ATTACK2.
+  // Names that differ only in a short last word or in digits, as WALK_L and WALK_R or ATTACK1 and ATTACK2 do, are
+  // different states and not typos.
   return length - shared_words >= kShortest && IsWithinSlips(a, b, length >= kLongEnoughForTwoSlips ? 2 : 1) &&
          WithoutAny(a, kDecimalDigits) != WithoutAny(b, kDecimalDigits);
 }

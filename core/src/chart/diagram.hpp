@@ -33,10 +33,11 @@ struct Diagram {
     std::size_t to = 0;
   };
 
-  std::vector<std::string> titles;  // Its own, if it has one, and then the headings of Markdown from the nearest out.
+  // The diagram's own title comes first, if it has one. The Markdown headings above it follow, nearest first.
+  std::vector<std::string> titles;
   int line = 0;
-  std::vector<Mention> mentions;  // In the order of the text, so a box is followed by all that lies in it.
-  std::vector<Arrow> arrows;      // In the order of the text too.
+  std::vector<Mention> mentions;  // Mentions are in the order of the text, so a box is followed by all that lies in it.
+  std::vector<Arrow> arrows;      // Arrows are in the order of the text too.
 };
 
 struct Chart {

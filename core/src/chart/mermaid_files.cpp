@@ -1,4 +1,4 @@
-// Finds the diagrams in a file: past a byte order mark and front matter, or between the fences of Markdown.
+// Finds the diagrams in a file. It skips a byte order mark and front matter, and looks inside Markdown's code blocks.
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -29,7 +29,7 @@ std::string WithPlainSpaces(std::string_view text) {
   return plain;
 }
 
-// Blank lines are left out.
+// Splits the text into trimmed lines, and leaves out the blank ones.
 ChartLines LinesOfChart(std::string_view text) {
   ChartLines lines;
   for (int number = 1; !text.empty(); ++number) {
@@ -69,7 +69,7 @@ std::size_t SkipPreamble(const ChartLines& lines, std::string& title) {
 
 std::string_view FirstWordOf(std::string_view text) { return text.substr(0, text.find_first_of(" \t;%")); }
 
-// False if the lines are no state diagram.
+// Returns false if the lines are not a state diagram.
 bool AddDiagram(ChartLines lines, Chart& chart) {
   std::string title;
   const std::size_t first = SkipPreamble(lines, title);
@@ -106,7 +106,8 @@ std::string WhyNoDiagram(const ChartLines& lines) {
          Printable(Cut(lines[first].text, 40)) + "\"";
 }
 
-// Whether a Mermaid block that was not read is a state diagram with a slip at its start, and not one of another kind.
+// Whether a Mermaid block that could not be read is a state diagram with a typo at its start, and not a diagram of
+// another kind.
 bool IsMeantAsDiagram(const ChartLines& lines) {
   std::string title;
   const std::size_t first = SkipPreamble(lines, title);
@@ -136,7 +137,8 @@ class Outline {
     }
   }
 
-  // A heading of the first level with others under it names the whole page, so it is not one of them.
+  // Gives the diagram the headings above it as titles. The first-level heading names the whole page, so it is used only
+  // if the diagram has no other title.
   void AddTitlesTo(Diagram& diagram) const {
     for (std::size_t level = kLevels; level != 0; --level) {
       const std::string_view heading = m_headings[level - 1];
@@ -185,7 +187,7 @@ void AddFencedDiagrams(const ChartLines& lines, Chart& chart) {
     if (end == lines.end()) break;
     line = end;
   }
-  // What a page with one diagram is about, that diagram is about too.
+  // If the page has only one diagram, the page's title applies to it too.
   if (chart.diagrams.size() == 1 && !page_title.empty()) chart.diagrams[0].titles.emplace_back(page_title);
 }
 
@@ -195,7 +197,7 @@ Chart ReadChart(std::string_view text) {
   if (text.size() > Chart::kMostBytes) return {{}, "it is longer than the limit of 4 MiB for a chart"};
   if (text.substr(0, 2) == "\xFF\xFE" || text.substr(0, 2) == "\xFE\xFF" || text.substr(0, 2).find('\0') == 1)
     return {{}, "it is in UTF-16; save it as UTF-8"};
-  // An embedded file often has its terminator counted in.
+  // The size of an embedded file often includes its terminating zero.
   const std::string plain = WithPlainSpaces(text.substr(0, text.find_last_not_of('\0') + 1));
   const ChartLines lines = LinesOfChart(plain);
   Chart chart;

@@ -5,11 +5,11 @@
 namespace statescope::detail {
 
 struct ChartLine {
-  std::string_view text;  // Trimmed.
+  std::string_view text;  // It has no spaces at either end.
   int number = 0;
 };
 
-// Reads the statements that follow a diagram's heading. Returns the fault, with its line, or nothing.
+// Reads the statements that follow "stateDiagram-v2". Returns the first fault with its line number, or an empty text.
 std::string ReadStatements(const std::vector<ChartLine>& lines, Diagram& diagram);
 
 }  // namespace statescope::detail

@@ -12,7 +12,8 @@ bool TypeChart::IsWithin(NodeId node, NodeId box) const {
   return node == box;
 }
 
-// How much of a state's parents, such as "ground/", the boxes around a node do not account for. Less is better.
+// Measures how badly a node fits a state's path. It returns how many bytes of `parents`, such as "ground/", are not
+// matched by the boxes around the node, so 0 is a perfect fit.
 std::size_t TypeChart::Misfit(NodeId node, std::string_view parents) const {
   for (NodeId box = m_nodes[node].parent; box != kRoot; box = m_nodes[box].parent) {
     const std::vector<std::string>& keys = m_nodes[box].keys;
@@ -26,7 +27,8 @@ std::size_t TypeChart::Misfit(NodeId node, std::string_view parents) const {
   return parents.size();
 }
 
-// A node may have the whole path or any end of it. Ground/Idle and Air/Idle are told apart by their boxes.
+// Finds the nodes that best fit a path. A node may be named by the whole path or by its last parts, so Ground/Idle and
+// Air/Idle may both be drawn as Idle, and are then told apart by the boxes around them.
 TypeChart::Match TypeChart::BestMatch(const NodesByKey& index, std::string_view path) const {
   Match best{{}, path.size() + 1};
   for (std::size_t start = 0;; ++start) {
@@ -42,7 +44,8 @@ TypeChart::Match TypeChart::BestMatch(const NodesByKey& index, std::string_view 
   }
 }
 
-// "Stunned : idle" only describes Stunned if the chart has an Idle too, unless that Idle is a box around it.
+// A name beats a description. Given "Stunned : idle", the state idle matches the node Stunned only if the chart has no
+// node called Idle, or if that Idle is a box around Stunned.
 TypeChart::Nodes TypeChart::NodesNamed(const std::string& key) const {
   Match named = BestMatch(m_by_name, key);
   const Match described = BestMatch(m_by_description, key);
@@ -71,8 +74,8 @@ TypeChart::Nodes TypeChart::NodesOf(std::string_view state, bool is_pushed) cons
   return {};
 }
 
-// Each target is handed back through the choices that lead to it. A long chain of choices is then walked a bounded
-// number of times, and not once for each state that enters it.
+// Works out where each choice finally leads, by walking backwards from each target through the choices before it. A
+// long chain of choices is then walked a bounded number of times, and not once for each state that enters it.
 void TypeChart::FindShortcuts() const {
   std::vector<Nodes> choices_before(m_nodes.size());
   std::map<NodeId, NodeId> end_of_box;  // All the ends of one box mean the same.
@@ -117,14 +120,14 @@ std::set<TypeChart::NodeId> TypeChart::TargetsOf(NodeId node) const {
   return targets;
 }
 
-// Whether going into one of those nodes can end in one of `to`.
+// Whether entering one of the nodes in `entered` can end in one of the nodes in `to`.
 bool TypeChart::Leads(Nodes entered, const Nodes& to) const {
   const auto is_goal = [&](NodeId node) { return std::find(to.begin(), to.end(), node) != to.end(); };
   for (std::set<NodeId> tried; !entered.empty();) {
     const NodeId id = entered.back();
     const Node& node = m_nodes[id];
     entered.pop_back();
-    // A child that ends gives way to the parent itself, which is how a Pop is drawn.
+    // An edge to a box's [*] returns to the box's own state. That is how a Pop is drawn.
     if (is_goal(node.role == Diagram::Role::End ? node.parent : id)) return true;
     if (node.role == Diagram::Role::State || node.role == Diagram::Role::End || !tried.insert(id).second) continue;
     if (node.role != Diagram::Role::Box) {
@@ -142,7 +145,7 @@ bool TypeChart::Allows(const Nodes& from, const Nodes& to, bool is_reentry) cons
   Nodes entered;
   std::set<NodeId> left;
   for (const NodeId source : from) {
-    // A machine may go on from a parent into it, and from one state of a node to another.
+    // No edge is needed to go from a parent into its child, or between two states that share a node.
     if (!is_reentry) entered.push_back(source);
     for (NodeId node = source; left.insert(node).second; node = m_nodes[node].parent)
       entered.insert(entered.end(), m_nodes[node].targets.begin(), m_nodes[node].targets.end());

@@ -18,14 +18,14 @@ class TypeChart {
     bool IsNamed() const { return role == Diagram::Role::State || role == Diagram::Role::Box; }
 
     std::string name;                 // Its alias, or else its id.
-    std::vector<std::string> keys{};  // Of its id and of each label.
+    std::vector<std::string> keys{};  // The keys of its id and of each label.
     Diagram::Role role = Diagram::Role::State;
     int line = 0;
     NodeId parent = kRoot;
-    NodeId start = kRoot;  // Of a box that has an edge from [*], the node for that [*].
+    NodeId start = kRoot;  // In a box with an edge from [*], this is the node for that [*].
     Nodes children{};
     Nodes targets{};
-    std::set<std::string> name_keys{};  // Of its id and its aliases. Its other keys are of descriptions.
+    std::set<std::string> name_keys{};  // The keys of its id and aliases. The rest of `keys` are descriptions.
   };
 
   // What a diagram says outside all boxes, by id. It is worked out once, and not for each of the diagram's types.
@@ -41,10 +41,12 @@ class TypeChart {
   void Add(const Diagram& diagram, std::size_t box, const Loose& loose);
 
   const std::vector<Node>& AllNodes() const { return m_nodes; }
-  // The nodes that stand for a state, whose name may be a path. A state with none of its own takes that of its numbered
-  // run, as RUN2 takes RUN, or else that of a parent whose inside the chart does not draw, unless it was pushed.
+  // Returns the nodes that stand for a state, whose name may be a path. A numbered state with no node of its own uses
+  // the unnumbered one, as RUN2 uses RUN. Failing that, a state that was not pushed uses the node of a parent whose
+  // inside the chart does not draw.
   Nodes NodesOf(std::string_view state, bool is_pushed = false) const;
-  // `is_reentry` tells a state that is entered again from two states that share a node.
+  // Whether the chart allows a change from one state to another. If both have the same node, `is_reentry` says whether
+  // one state is entered again, which needs an edge, or they are two states, which does not.
   bool Allows(const Nodes& from, const Nodes& to, bool is_reentry) const;
   // Where the node's own edges lead, once they are past any choices.
   std::set<NodeId> TargetsOf(NodeId node) const;

@@ -93,7 +93,7 @@ class TypeChart::Builder {
   NodeId NodeWithId(const Diagram::Mention& mention) {
     const auto [entry, is_new] = m_by_id.emplace(mention.id, m_nodes.size());
     if (is_new) NewNode(mention, Role::State, kRoot);
-    // The type's own id inside its box means the box, and any state of the same name.
+    // Inside a type's box, the type's own id means that box. It also matches any state of the same name.
     if (entry->second == kRoot && m_nodes[kRoot].keys.empty()) {
       m_nodes[kRoot].name = mention.id;
       m_chart.m_by_name[m_nodes[kRoot].keys.emplace_back(ChartKey(mention.id))].push_back(kRoot);
@@ -165,7 +165,7 @@ class TypeChart::Builder {
   std::size_t m_first = 0;  // The first mention in the box.
   Nodes m_of_mention;
   std::map<std::string, NodeId> m_by_id;
-  std::map<std::string, NodeId> m_declared;  // By the key of their ids.
+  std::map<std::string, NodeId> m_declared;  // Declared nodes, by the key of their id.
 };
 
 void TypeChart::Add(const Diagram& diagram, std::size_t box, const Loose& loose) {

@@ -1,3 +1,6 @@
+// What a window or a console can ask of a game. The overlay, the viewer and the console all send a Command, and read a
+// ControlState back. Both are plain data, so the same code steers a game in this process or across a socket. A Command
+// names machines and states only by id, and the game checks those before it acts.
 #pragma once
 
 #include "commands/breakpoint.hpp"
@@ -8,25 +11,25 @@ namespace statescope::detail {
 enum class CommandKind : std::uint8_t {
   Pause = 0,
   Resume = 1,
-  Step = 2,         // `number` frames.
-  RunToChange = 3,  // Of `machine`, or of any for 0.
-  SlowMotion = 4,   // One frame in `number`.
-  StepBack = 5,     // `number` frames.
-  RewindTo = 6,     // The end of frame `number`.
+  Step = 2,         // Runs `number` frames.
+  RunToChange = 3,  // Runs until `machine` changes state, or any machine if that is 0.
+  SlowMotion = 4,   // Runs one frame in every `number`.
+  StepBack = 5,     // Goes back `number` frames.
+  RewindTo = 6,     // Goes back to the end of frame `number`.
   Freeze = 7,
   Thaw = 8,
   StepAlone = 9,
-  Force = 10,  // `machine` into the state `number`.
+  Force = 10,  // Forces `machine` into the state `number`.
   SetBreakpoint = 11,
   RemoveBreakpoint = 12,
   SetRule = 13,
-  // These pause, and move the game's world with nothing discarded until it runs on from there.
-  Show = 14,  // The end of frame `number`. The latest frame, or any later, is the present.
+  // The next three pause the game and show it a past frame. Nothing is discarded unless it runs on from there.
+  Show = 14,  // Shows the end of frame `number`. The latest frame, or any later one, means the present.
   ShowEarlier = 15,
   ShowLater = 16,
 };
 
-// All that a window or a console can ask of a game. It carries no path, address or code.
+// A command carries no path, address or code, so a tool can do no more to a game than CommandKind lists.
 struct Command {
   static constexpr CommandKind kLastKind = CommandKind::ShowLater;
 

@@ -22,7 +22,7 @@ struct Stop {
   Origin origin = Origin::Code;
 };
 
-// A bit for each state, or for each site.
+// A set of states or of sites, stored as one bit for each id.
 struct IdSet {
   void Set(std::uint16_t id, bool is_member);
   bool Has(std::uint16_t id) const;
@@ -30,13 +30,15 @@ struct IdSet {
   std::string bits;
 };
 
-// What machines can be forced into. A derived class's state would corrupt an object of another class.
+// Says which states a machine can be forced into. Not every state of its type will do, since a member function of a
+// derived class would corrupt an object of another class.
 struct Forcible {
-  // Each state that suits this machine, with the site where it asked for it, or 0 if it suits its whole type.
+  // Returns each state that suits this machine. With it comes the site where the machine asked for it, or 0 if the
+  // state suits the whole type.
   std::map<StateId, SiteId> For(const History& history, const MachineLog& machine) const;
 
-  IdSet states;  // For any machine of their type.
-  IdSet sites;   // For a machine that has asked there, and its copies.
+  IdSet states;  // These suit any machine of their type.
+  IdSet sites;   // The state of such a site suits a machine that has asked for it there, and its copies.
 };
 
 enum class Control { Freeze, Force };
@@ -48,11 +50,11 @@ struct ControlState {
     std::uint64_t oldest_frame = 0;
     std::uint64_t snapshot_microseconds = 0;
 
-    std::optional<std::uint64_t> missed_frame;  // Set where the last one could not land where it was asked to.
-    std::optional<std::uint64_t> shown_frame;   // Set while the world is that of a past frame, and History is not cut.
+    std::optional<std::uint64_t> missed_frame;  // The frame that was asked for, if the last rewind landed on another.
+    std::optional<std::uint64_t> shown_frame;   // Set while the game shows a past frame and History is still whole.
   };
 
-  // Each is empty if the control can be used, and otherwise says why not.
+  // Each returns why the control cannot be used, or an empty text if it can.
   std::string_view WhyNotPause() const;
   std::string_view WhyNotControl(const History& history, const MachineLog& machine,
                                  Control control = Control::Freeze) const;
@@ -68,7 +70,7 @@ struct ControlState {
   bool paused = false;
   bool stopped = false;         // Paused, with no step or rewind left to do.
   bool held = false;            // The last BeginFrame ran no frame, so the one before it is over.
-  bool paused_by_code = false;  // Then it is the game's to explain.
+  bool paused_by_code = false;  // The game's own code paused it, and not a breakpoint or a window.
   bool awaits_change = false;
   int slow_motion = 1;
   std::uint64_t interruptions = 0;  // Counts up with each stop and rewind.

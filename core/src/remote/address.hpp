@@ -8,10 +8,11 @@ constexpr std::uint16_t kDefaultPort = 17357;
 
 struct ParsedAddress {
   os::Endpoint endpoint;
-  std::string fault;  // Empty if it is an address.
+  std::string fault;  // Why the text is not an address. It is empty on success.
 };
 
-// "host:port", "host", ":port", "port" or "[::1]:port". What is left out is this machine, or the default port.
+// Parses "host:port", "host", ":port", "port" or "[::1]:port". The host defaults to this machine, and the port to
+// kDefaultPort.
 ParsedAddress ParseAddress(std::string_view text);
 
 }  // namespace statescope::detail

@@ -1,4 +1,5 @@
-// Messages over a socket. Each is a section, as in a capture.
+// Sends and receives messages over a socket without blocking. A message is framed in the same way as a section of a
+// capture.
 #pragma once
 
 #include <deque>
@@ -12,10 +13,11 @@ namespace statescope::detail {
 class Inbox {
  public:
   void Add(std::string_view bytes);
-  // Good until the next Add. A message that is too large is refused by its header alone.
+  // Returns the next whole message, which is valid until the next Add. One that is too large is refused as soon as its
+  // header arrives.
   std::optional<Section> Next(std::size_t largest);
   std::size_t Waiting() const { return m_bytes.size() - m_taken; }
-  // Once there is one, nothing more comes.
+  // Says what was wrong with the stream. After a fault, Next returns no more messages.
   const std::string& Fault() const { return m_fault; }
 
  private:

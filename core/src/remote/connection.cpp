@@ -10,10 +10,10 @@ using namespace std::chrono_literals;
 
 constexpr std::size_t kBytesPerFrame = 2 * kLargestFromTool;
 constexpr int kWorkPerFrame = 1024;
-constexpr int kWorkOfWideCommand = 16;  // It may visit every machine.
+constexpr int kWorkOfWideCommand = 16;  // A command that is not for one machine may visit them all.
 
 RunInfo Describe(const Connection::Run& run) {
-  // Processes on different machines may share an id.
+  // The id includes random bytes, since processes on different computers may have the same process id.
   static const std::uint64_t salt = ByteReader(RandomBytes(8)).Fixed(8);
   return {ByteWriter().Fixed(salt, 8).Number(os::ProcessId()).Number(run.serial).Bytes(), os::ProgramName(),
           os::ProcessId(), run.replica.history.store.Budget()};
@@ -46,7 +46,8 @@ void Connection::Listen() {
 }
 
 bool Connection::Receive(const Run& run) {
-  // A game that runs thousands of frames a second makes no system call in most of them.
+  // The socket is checked at most once a millisecond, so a game that runs thousands of frames a second makes no system
+  // call in most of them.
   if (m_run && !run.controls.pacer.IsPaused() && Clock::now() - m_now < 1ms) return false;
   if (!m_run) run.controls.TakeOver(std::exchange(m_carried, {}));
   m_run.emplace(run);
@@ -113,13 +114,14 @@ void Connection::CheckCall() {
   } else if (channel.socket.IsOpen()) {
     if (!is_silent) return;
     if (!IsAttached() && channel.HasSent()) {
-      // A stopped tool will greet when it goes on, and more calls would only pile up.
+      // Keep this call open. A suspended tool will answer it when it goes on, and dialling again would only pile up
+      // calls.
       LetGameGo();
       return Complain("it does not answer; it is stopped, or it is not a Statescope tool");
     }
     Complain(channel.HasSent() ? "it has been silent for 5 seconds, so the game runs on" : "nothing answers there");
   } else if (!channel.HasSent()) {
-    // That no tool is listening is the usual case, and no fault.
+    // A refused call only means that no tool is listening. That is the usual case, and is not reported.
     if (channel.socket.Error() && !channel.socket.WasRefused()) Complain(channel.socket.Error().message());
   } else if (!m_call->handshake.Peer()) {
     Complain("it hung up without a greeting; it is not a Statescope tool, or a tunnel has no tool behind it");
@@ -161,14 +163,16 @@ bool Connection::SayGoodbye(const std::optional<Run>& run, CloseReason reason) {
   CheckCall();
   if (!m_call) return true;
   if (!IsAttached()) return m_call->silence > kLongestSilence;
-  // What is left once the game's Context has ended is no run of its own.
+  // Send the current session only if the tool has had none. After the game's Context has ended, the session that
+  // remains is not a run worth showing.
   if (run && !m_call->has_had_run) Follow(m_run.emplace(*run));
   if (m_run) Leave(m_run->controls);
   m_call->channel.Queue(tag::kBye, ByteWriter().Number(reason).Bytes());
   return true;
 }
 
-// Closing with bytes unread would reset the connection and lose ours, so the tool closes first.
+// Closing a socket with unread bytes resets the connection, which could lose the last bytes that we sent. So the game
+// reads on until the tool closes.
 bool Connection::Linger() {
   if (!IsAttached()) return false;
   Channel& channel = m_call->channel;

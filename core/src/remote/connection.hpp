@@ -1,4 +1,9 @@
-// The game's end of the connection to a tool. Everything here runs under the lock, and nothing blocks.
+// The game's end of the connection to a tool, such as the viewer or the console. The game dials and the tool listens,
+// so a game opens no port. After a Handshake, a Feed sends History and its new records, and the tool sends commands.
+//
+// A tool must not be able to hang a game by accident. Nothing here blocks, and the commands done in one frame are
+// bounded. If the tool goes away or falls silent, all that it asked for is undone, and the game dials again once a
+// second. There is no thread: the work is done in BeginFrame and Poll, under the lock.
 #pragma once
 
 #include "controls/controls.hpp"
@@ -9,33 +14,34 @@ namespace statescope::detail {
 
 class Connection {
  public:
-  // What a tool sees and steers. `serial` tells one from the next.
+  // The session that a tool sees and steers. `serial` tells one session from the next.
   struct Run {
     LiveReplica& replica;
     Controls& controls;
     std::uint64_t serial;
   };
 
-  // A tool that starts the game makes its first requests so. If they pause it, the first frame waits for the tool.
+  // `at_start` has the requests of a tool that started the game. If they pause it, the first frame waits for the tool.
   Connection(const os::Endpoint& endpoint, std::string token, ToolRequests at_start);
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
   ~Connection() { HangUp(); }
 
-  // Dials when that is due, and greets.
+  // Dials if it is time to try again, and moves the handshake along.
   void Open();
-  // Before BeginFrame: does what the tool has asked. Returns whether Send should follow.
+  // Call this before BeginFrame. It runs the tool's commands, and returns whether Send should follow.
   bool Receive(const Run& run);
-  // After it: tells the tool what has happened.
+  // Call this after BeginFrame. It tells the tool what has happened.
   void Send();
-  // The run is about to end or to be set aside.
+  // Call this before the run with these controls ends, or is set aside for another Context.
   void Leave(const Controls& controls);
 
-  // Queues the rest and the reason. Returns false while the greeting is not over; it can then be called again.
+  // Queues the remaining records and the reason for closing. Returns false while the handshake is unfinished, and can
+  // then be called again.
   bool SayGoodbye(const std::optional<Run>& run, CloseReason reason);
-  // Returns whether there is a tool that has not yet taken it all.
+  // After SayGoodbye, sends more of what is queued. Returns true until the tool has closed its end.
   bool Linger();
-  // In a forked child, whose copy of the connection is not its own.
+  // Call this in a forked child. It drops the parent's connection, so that the child can dial its own.
   void Disown();
 
   const os::Endpoint& Address() const { return m_endpoint; }
@@ -47,6 +53,7 @@ class Connection {
  private:
   using Clock = std::chrono::steady_clock;
 
+  // One attempt to connect, and the connection itself if that succeeds.
   struct Call {
     Call(const os::Endpoint& endpoint, const std::string& token)
         : channel(os::Socket::Dial(endpoint)), handshake(Role::Game, token, channel) {}
@@ -75,7 +82,7 @@ class Connection {
   bool m_waits_to_start;
   std::optional<Call> m_call;
   std::optional<Run> m_run;
-  ToolRequests m_carried;  // For the next run.
+  ToolRequests m_carried;  // The tool's requests, kept to be applied to the next run.
   Clock::time_point m_now = Clock::now();
   Clock::time_point m_next_dial;
   std::string m_complaint;

@@ -90,7 +90,7 @@ std::string Handshake::TakeProof(const Section& message, Channel& channel) {
   return m_is_done ? "" : kWrongToken;
 }
 
-// It covers who proves and both hellos, so it can be neither replayed nor reflected.
+// The proof covers the prover's role and both hellos, so it cannot be replayed later or sent back to its author.
 std::string Handshake::ProofOf(Role prover) const {
   const bool is_game = m_role == Role::Game;
   ByteWriter text;

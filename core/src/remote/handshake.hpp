@@ -1,4 +1,5 @@
-// How a connection opens. Each end says what it speaks, and proves that it knows the token.
+// How a connection opens. Each end says which versions it speaks, and proves that it knows the token without sending
+// it.
 #pragma once
 
 #include "remote/channel.hpp"
@@ -6,10 +7,10 @@
 
 namespace statescope::detail {
 
-// These numbers are sent.
+// These numbers are part of the protocol.
 enum class Role : std::uint8_t { Game = 0, Tool = 1 };
 
-// From the system's source of randomness.
+// Returns bytes from the system's source of randomness.
 std::string RandomBytes(std::size_t count);
 
 struct Hello {
@@ -19,11 +20,11 @@ struct Hello {
   static std::optional<Hello> Decode(std::string_view bytes);
 
   std::uint64_t version = kVersion;
-  std::uint64_t oldest_version = 1;       // That it can also speak.
-  std::uint64_t format = kFormatVersion;  // That a game writes, or up to which a tool reads.
+  std::uint64_t oldest_version = 1;       // The oldest version that this end can also speak.
+  std::uint64_t format = kFormatVersion;  // The capture format that a game writes, or the newest that a tool reads.
   std::uint64_t command_kinds = static_cast<std::uint64_t>(Command::kLastKind) + 1;
   Role role = Role::Game;
-  bool has_token = true;  // The first release could go without one.
+  bool has_token = true;  // Only the first release can send false, and is then refused.
   std::string nonce;
 };
 
@@ -38,7 +39,7 @@ class Handshake {
   bool IsDone() const { return m_is_done; }
   // Empty until the other end has greeted.
   const std::optional<Hello>& Peer() const { return m_peer; }
-  // A clause about the other end, such as "it has a different token".
+  // Why the handshake failed, as a clause about the other end, such as "it has a different token".
   const std::string& Fault() const { return m_fault; }
 
  private:
@@ -56,7 +57,7 @@ class Handshake {
   std::string m_fault;
 };
 
-// The same kind of clause, for the body of a refusal.
+// Turns the body of a refusal into a clause like those of Handshake::Fault.
 std::string DescribeRefusal(std::string_view body);
 
 }  // namespace statescope::detail

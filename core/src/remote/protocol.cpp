@@ -71,7 +71,7 @@ std::string ControlsReport::Encode() const {
   out.Number(rewind.enabled).Number(rewind.snapshots).Number(rewind.oldest_frame).Number(rewind.snapshot_microseconds);
   out.Number(0).Number(rewind.missed_frame ? *rewind.missed_frame + 1 : 0);
 
-  // The newest, since a tool's own come last.
+  // If there are too many breakpoints, the newest are sent, since a tool's own come last.
   const std::size_t sent = std::min(state.breakpoints.size(), kMostBreakpoints);
   out.Number(sent);
   for (std::size_t i = state.breakpoints.size() - sent; i < state.breakpoints.size(); ++i)
@@ -126,7 +126,7 @@ std::optional<Command> DecodeCommand(std::string_view bytes) {
   Command command{in.Choice(Command::kLastKind), in.Number(), in.Number()};
   if (command.HasBreakpoint()) command.breakpoint = ReadBreakpoint(in);
   if (command.kind == CommandKind::SetRule) command.rule = Rule::Read(in);
-  // Such a breakpoint would differ from itself, and could never be removed.
+  // A breakpoint whose bound is NaN would not equal itself, and so could never be removed.
   if (std::isnan(command.breakpoint.bound)) in.Fail();
   return UnlessFailed(in, std::move(command));
 }

@@ -26,16 +26,16 @@ constexpr std::size_t kLargestFromGame = std::size_t{16} << 20;
 constexpr auto kPingInterval = std::chrono::milliseconds(250);
 constexpr auto kLongestSilence = std::chrono::seconds(5);
 
-// These numbers are sent.
+// These numbers are part of the protocol.
 enum class Refusal : std::uint8_t { WrongToken = 0, Full = 1 };
 enum class CloseReason : std::uint8_t { Exited = 0, Disconnected = 1 };
 
-// Comes before each checkpoint.
+// Describes the run. The game sends it before each checkpoint.
 struct RunInfo {
   std::string Encode() const;
   static std::optional<RunInfo> Decode(std::string_view bytes);
 
-  std::string id;  // One History of one process, however often it attaches.
+  std::string id;  // Identifies one History of one process, and stays the same when it attaches again.
   std::string name;
   std::uint64_t process = 0;
   std::uint64_t budget = 0;
@@ -45,13 +45,13 @@ struct ControlsReport {
   std::string Encode() const;
   static std::optional<ControlsReport> Decode(std::string_view bytes);
 
-  std::uint64_t commands_done = 0;  // Since the connection began.
-  bool is_in_step = false;          // Every record so far came before this.
+  std::uint64_t commands_done = 0;  // Counted since the connection began.
+  bool is_in_step = false;          // Whether every record so far was sent before this report.
   ControlState state;
 };
 
 std::string EncodeCommand(const Command& command);
-// Empty for one that is damaged, or of a later version.
+// Returns nothing for a command that is damaged, or that only a later version knows.
 std::optional<Command> DecodeCommand(std::string_view bytes);
 
 }  // namespace statescope::detail

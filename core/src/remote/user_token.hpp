@@ -8,7 +8,8 @@
 
 namespace statescope::detail {
 
-// Best first. The second is for a user with no home to write to, as in many containers.
+// The files that may hold the token, in order of preference. The second is for a user with no home to write to, as in
+// many containers.
 std::vector<std::filesystem::path> UserTokenFiles();
 // Empty if the file is missing, or is not private.
 std::string ReadTokenIn(const std::filesystem::path& file);
