@@ -8,13 +8,13 @@ namespace statescope::detail {
 // "hit by Archer 2"
 struct Cause {
   Moment at = 0;
-  MachineId machine = 0;  // 0 if it cannot be gone to.
+  MachineId machine = 0;  // The other machine, or 0 if History does not have it.
   std::string text;
 };
 
-// The mark is a linked note.
+// `mark` must be a linked note.
 Cause CauseIn(const History& history, const Event& mark);
-// The latest few, oldest first.
+// The last few linked notes that led to that visit, oldest first.
 std::vector<Cause> CausesOf(const History& history, const MachineLog& machine, std::size_t visit);
 // "hit by Archer 2, hit by Archer 3"
 std::string Joined(const std::vector<Cause>& causes);

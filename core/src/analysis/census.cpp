@@ -24,7 +24,7 @@ std::set<TextId> ReasonsOf(const MachineLog& machine) {
   return reasons;
 }
 
-// Empty unless it is short and plain.
+// The states that the machine went through. Empty if it lived long, had many stays, or has remarks.
 std::vector<StateId> StatesOfShortLife(const History& history, const Folds& folds, const MachineLog& machine) {
   std::vector<StateId> life;
   if (HasRemarks(machine) ||
@@ -70,8 +70,8 @@ void Census::Add(const History& history, const Folds& folds, const MachineLog& m
   ++member.life->second.machines;
 }
 
-// Lives that have ended sort first, and found the groups. One that goes on belongs to a group for as long as it has
-// done as they did.
+// Ended lives sort first in `m_lives`, and they create the groups. A machine that is still live joins a group if its
+// states so far match the start of the group's.
 std::size_t Census::GroupFor(const ShortLife& life, std::size_t machines) {
   if (!life.goes_on && machines >= kSmallestGroup) {
     alike_groups[life.type].push_back({life.states, {}});

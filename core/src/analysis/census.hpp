@@ -5,7 +5,7 @@
 
 namespace statescope::detail {
 
-// It keeps no machine's address, so History may go on between its steps.
+// A Census keeps no pointer to a machine, so History may change between calls to Add().
 class Census {
  public:
   enum class Role : std::uint8_t { Notable, Unchanged, Alike };
@@ -21,12 +21,12 @@ class Census {
   Census& operator=(Census&&) = default;
   ~Census() = default;
 
-  // A machine's place is the number that were added before it.
+  // Machines are known by their place, which counts from 0 in the order in which they were added.
   void Add(const History& history, const Folds& folds, const MachineLog& machine);
-  // Gives each its role. With few machines, all are notable.
+  // Gives each machine its role. If there are few machines, all are notable.
   void Conclude();
 
-  // One that was never added is notable.
+  // A machine that was never added is notable.
   Role RoleAt(std::size_t place) const { return place < m_members.size() ? m_members[place].role : Role::Notable; }
   bool SetsAnyAside() const { return m_has_unchanged || !alike_groups.empty(); }
 
@@ -48,7 +48,7 @@ class Census {
     static constexpr std::size_t kNoGroup = ~std::size_t{0};
 
     std::size_t machines = 0;
-    std::size_t group = kNoGroup;  // Among those of its type.
+    std::size_t group = kNoGroup;  // An index into the `alike_groups` of its type.
   };
   struct Member {
     std::pair<const ShortLife, Tally>* life;
@@ -63,9 +63,9 @@ class Census {
   bool m_has_unchanged = false;
 };
 
-// The states that a machine passes through before its first frame ends, as in its constructors, are no news.
+// The last visit in the frame of the machine's birth, or else 0. Those before it only set the machine up.
 std::size_t FirstRealVisit(const MachineLog& machine);
-// It has stayed in one state or fold, with nothing to remark on.
+// Whether the machine has stayed in one state or fold, with no marks, dropped visits or waiting request.
 bool IsUnchanged(const History& history, const Folds& folds, const MachineLog& machine);
 
 // "Troop (35), Clip (21), ...", most first.

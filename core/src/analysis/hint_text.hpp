@@ -5,7 +5,7 @@
 
 namespace statescope::detail {
 
-// The problem that it would be, if it were sure. Silencing that kind hides the hint too.
+// The kind of problem that the hint would be if it were certain. Silencing that kind hides the hint too.
 ProblemKind ProblemKindOf(const HintEntry& hint);
 // The guess, and then the facts that it rests on.
 std::string Message(const History& history, const HintEntry& hint);

@@ -1,6 +1,9 @@
-// Hints: what is unusual in a run, and may be nothing. They are guesses, so they fail no check and stop no game, and
-// they are never stored. They are worked out from the visits whenever History is read, so better guesses apply to old
-// captures too. There is at most one hint of a kind for each state, however many machines show it.
+// Analysis works out what History means: hints, folds, causes and the story. It only reads History, and only when
+// asked, so it costs the game nothing, and a better guess applies to old captures too.
+//
+// A hint points at something unusual in a run, which may be harmless. Hints are guesses, so they fail no check, stop no
+// game, and are never stored. StaySurvey gathers the facts from the visits, and ChooseHints judges them. There is at
+// most one hint of a kind for each state or pair of states, however many machines show it.
 #pragma once
 
 #include "analysis/stay_survey.hpp"
@@ -14,7 +17,7 @@ struct HintEntry {
 
   Kind kind = Kind::LongStay;
   StaySurvey::Example example;  // The most telling case.
-  std::uint64_t cases = 1;      // Unusual stays; or machines, for dithering and undone changes.
+  std::uint64_t cases = 1;      // How many stays were unusual. For dithering and undone changes, how many machines.
   // What the example is compared with.
   std::uint64_t usual_count = 0;
   std::uint64_t usual_shortest = 0;
@@ -22,9 +25,9 @@ struct HintEntry {
   double weight = 0;
 };
 
-// The most telling first. It leaves out what is already a problem, and what the game or the user has ruled on.
+// Returns the hints, most telling first. It leaves out what is already a problem, and what a rule has settled.
 std::vector<HintEntry> ChooseHints(const History& history, const StaySurvey& survey);
-// The same, after reading every machine.
+// Surveys every machine, and then chooses the hints.
 std::vector<HintEntry> FindHints(const History& history);
 
 }  // namespace statescope::detail

@@ -17,10 +17,10 @@ struct Lead {
   SiteId site;
   std::string_view role;
 };
-// The likeliest first. Sites with no file are left out.
+// The lines to read for a problem, likeliest first. Sites with no file are left out.
 std::vector<Lead> LeadsOf(const History& history, const ProblemEntry& problem);
 
-// Those that are not silenced, oldest first.
+// The problems that are not silenced, oldest first.
 std::vector<const ProblemEntry*> OpenProblems(const History& history);
 std::vector<Problem> ListProblems(const History& history, std::string_view machine = {});
 

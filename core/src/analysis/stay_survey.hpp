@@ -1,5 +1,5 @@
 // Reads machines' visits, and gathers the facts that hints are made from: how long stays last, and where a machine
-// dithers or undoes a change. It judges nothing. It keeps no address, so History may go on between two machines.
+// dithers or undoes a change. It judges nothing. It keeps no pointers, so History may change between calls to Add().
 #pragma once
 
 #include <map>
@@ -17,8 +17,8 @@ struct StaySurvey {
     SiteId exit = 0;  // The line that ended it. It is 0 if the stay goes on, or lasted until the machine ended.
     Moment began = 0;
     std::uint64_t frames = 0;
-    std::uint64_t changes = 0;  // Of dithering, or how often a change was undone.
-    std::uint64_t longest = 0;  // Of the stays within dithering.
+    std::uint64_t changes = 0;  // How many changes the dithering had, or how often a change was undone.
+    std::uint64_t longest = 0;  // The longest stay within the dithering.
   };
   struct Stays {
     Example first;
@@ -38,7 +38,7 @@ struct StaySurvey {
 
   // Stays that have ended, by their state, the next state and their length.
   std::unordered_map<std::uint64_t, Stays> ended;
-  // Those of over 300 frames, ended or not, by state.
+  // Stays of over 300 frames, ended or not, by state.
   std::map<StateId, std::vector<Example>> long_stays;
   // The lengths of long first stays are kept apart, since an object that is never used stays as it was made.
   std::map<StateId, std::vector<std::uint64_t>> long_first_stays;

@@ -8,29 +8,29 @@ namespace statescope::detail {
 
 struct StoryLine {
   Moment at;
-  MachineId machine;  // 0 for the whole game.
-  std::string text;   // Printable.
-  Cause link{};       // Another machine that it names.
+  MachineId machine;  // 0 if the line is about the whole game.
+  std::string text;   // It has been through Printable().
+  Cause link{};       // Another machine that the line names, if any.
 };
 
 struct StoryOptions {
   FrameRange frames{};
-  bool folds = true;  // Pictures of one thing are one state, and machines that are alike share a sentence.
+  bool folds = true;  // Whether to tell a fold as one state, and machines that are alike in one sentence.
   bool values = false;
 };
 
 // Oldest first, with each machine's repeats counted.
 std::vector<StoryLine> TellStory(const History& history, const std::vector<const MachineLog*>& machines,
                                  const StoryOptions& options = {});
-// A line each, after its frame.
+// Joins the lines, each with its frame number in front.
 std::string StoryText(const std::vector<StoryLine>& lines);
 
 // "left S_LISTEN after 45 frames for S_CHASE: saw the player (guard.cpp:62)"
 std::string VisitPhrase(const History& history, const MachineLog& machine, std::size_t index);
-// "lost a Goto to S_PATROL (guard.cpp:58): overwritten by S_CHASE (guard.cpp:62)"
 // The same with folded names, where the stay before it began with the visit `began`.
 std::string VisitPhrase(const History& history, const Folds& folds, const MachineLog& machine, std::size_t index,
                         std::size_t began);
+// "lost a Goto to S_PATROL (guard.cpp:58): overwritten by S_CHASE (guard.cpp:62)"
 std::string MarkPhrase(const History& history, const Event& mark);
 std::string Describe(const TimeJump& jump);
 

@@ -7,41 +7,41 @@
 
 namespace statescope::detail {
 
-// Oldest first.
+// Calls `visit` for every transition of every machine, oldest first.
 void ForEachTransition(const History& history, const std::function<void(const Transition&)>& visit);
 
-// The state that a visit came from. None at first, and after a load.
+// The state that a visit came from. It is 0 for a machine's first visit, and after a load.
 inline StateId StateBefore(const History& history, const Series& visits, std::size_t index) {
   return visits[index].IsEdge() ? history.names.StateAt(visits.SiteBefore(index)) : StateId{0};
 }
 
-// Whether a stack was emptied and filled again within that visit's frame, and so went from one state to the other.
+// Whether a stack was emptied and refilled in that visit's frame, which reads as one change from state to state.
 inline bool Replaces(const History& history, const Series& visits, std::size_t index) {
   return index > 0 && index < visits.size() && visits[index].IsEdge() && visits[index - 1].Text() == 0 &&
          visits[index - 1].Frame() == visits[index].Frame() && history.names.StateAt(visits[index - 1].Where()) == 0;
 }
 
-// Only what caused it, and not what merely held.
+// The cause of a visit in words. It leaves out the conditions that merely held.
 inline std::string ReasonOf(const History& history, const Event& visit) {
   if (visit.IsResumed() && visit.Text() == 0) return "resumed";
   return visit.Kind() == EventKind::Forced ? "forced by the user" : ReadReason(history, visit.Text()).cause;
 }
 
 struct Totals {
-  // Of what belongs to no machine.
+  // Starts with the counts that belong to no machine which History still has.
   explicit Totals(const History& history)
       : lost(history.machines.dropped_transitions), is_partial(history.is_partial) {}
   void Add(const MachineLog& machine, Moment until = kNever);
 
-  std::uint64_t kept = 0;  // Transitions.
+  std::uint64_t kept = 0;  // How many transitions History still has.
   std::uint64_t lost;
-  std::uint64_t lost_others = 0;  // Notes, lost requests and watched values.
+  std::uint64_t lost_others = 0;  // How many notes, lost requests and watched values were dropped.
   bool is_partial;                // An unknown number more were in a part of the file that could not be read.
 };
 Totals CountTotals(const History& history);
-// Null if no machine has entered a state.
+// The machine that entered a state most recently, or null if none has.
 const MachineLog* LastToEnter(const History& history);
-// "12,480 transitions kept, none dropped". Only requests are called lost.
+// "12,480 transitions kept, none dropped". It avoids the word "lost", which users know from lost requests.
 std::string Describe(const Totals& totals);
 
 }  // namespace statescope::detail

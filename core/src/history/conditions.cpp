@@ -39,7 +39,7 @@ void ConditionBook::Define(ConditionInfo info) {
   m_infos.push_back(std::move(info));
 }
 
-// Even their last four values take memory.
+// Each series keeps its last four events however full the budget is, so the number of logs needs a limit too.
 bool ConditionBook::IsFull() const {
   return m_log_count * (kLogBytes + ConditionLog::kSeriesCount * 5 * sizeof(Event)) >
          (store.Budget() - m_withheld) / 4 * 3;
@@ -76,7 +76,7 @@ void ConditionBook::Add(MachineLog& machine, const Check& check, Moment now) {
   now = std::max(now, log->recorded);
   log->recorded = now;
   log->key = machine.status.key;
-  // It missed no frame after all.
+  // If the condition was closed in this frame or the last, it missed no frame, so the Unreached event is removed.
   if (!outcomes.empty() && !log->IsOpen() && outcomes.back().Frame() + 1 >= FrameOf(now)) store.Pop(outcomes);
   const auto outcome = static_cast<std::uint64_t>(check.holds ? Outcome::True : Outcome::False);
   const bool is_new_stay = log->closest.stay != machine.status.entered;

@@ -1,4 +1,4 @@
-// What each machine's conditions gave. They have a store of their own, which yields to transitions.
+// The results of each machine's conditions. They have their own store, which shrinks when transitions need the memory.
 #pragma once
 
 #include <map>
@@ -36,12 +36,12 @@ struct ConditionInfo {
   ValueKind right = ValueKind::Real;
 };
 
-// The data of an event in `outcomes`. Each holds, in every frame, until the next. These numbers are part of the capture
-// format.
+// The data of an event in `outcomes`. An outcome applies to every frame until the next event. These numbers are part of
+// the capture format.
 enum class Outcome : std::uint8_t { False = 0, True = 1, Unreached = 2 };
 
 struct ConditionLog {
-  // Its nearest failure in the stay that began at `stay`, which outlasts the series.
+  // The failure that came nearest to holding in the stay that began at `stay`. It is kept even if its events are not.
   struct Closest {
     Moment stay = kNever;
     Moment at = 0;
@@ -60,20 +60,20 @@ struct ConditionLog {
 
   ConditionLog* next = nullptr;
   ConditionId id;
-  MachineKey key{};     // That its last record was signed with. Only under that key is it known to be reached still.
-  Moment recorded = 0;  // No event is later.
+  MachineKey key{};     // The key of its last record. If the machine's key has changed since, the log is stale.
+  Moment recorded = 0;  // No event in this log is later than this.
   Closest closest;
-  Series outcomes{Series::Holds::Numbers};  // An Unreached lies in the last frame that reached it.
+  Series outcomes{Series::Holds::Numbers};  // An Unreached event is dated in the last frame that reached the condition.
   Series left;
   Series right;
 };
 
-// One evaluation.
+// One evaluation of a condition.
 struct Check {
   ConditionId condition = 0;
   bool holds = false;
-  bool is_untracked = false;  // Nothing will say when it stops being reached.
-  std::uint64_t gap = 0;      // Frames since it was last reached, if it has not been reported as unreached.
+  bool is_untracked = false;  // No Unreached record will follow, so the check applies to this frame alone.
+  std::uint64_t gap = 0;      // Frames since the condition was last reached, unless it was reported as unreached.
   ValueView left;
   ValueView right;
 };
@@ -90,21 +90,22 @@ class ConditionBook {
   bool HasRoomForInfo() const { return m_infos.size() < kCapacity && m_info_bytes < m_history_budget / 32; }
   void Define(ConditionInfo info);
 
-  // Null past the limit of a machine, or of the budget.
+  // Finds or makes the log. Returns null if the machine has too many conditions, or the budget is full.
   ConditionLog* LogOf(MachineLog& machine, ConditionId condition);
-  // What it gave when it was last reached. Empty if it never was.
+  // The condition's result when it was last reached, or nothing if it never was.
   static std::optional<bool> LastResult(const MachineLog& machine, ConditionId condition);
   void Add(MachineLog& machine, const Check& check, Moment now);
-  // The object with that key has not reached it since that frame.
+  // Notes that the object with that key has not reached the condition since `last_frame`.
   void Close(MachineLog& machine, MachineKey key, ConditionId condition, std::uint64_t last_frame);
-  // For a machine that ends, and so loses its key: closes those that it last recorded under an earlier one.
+  // Call when a machine ends. It closes the logs that were last written under one of the machine's earlier keys.
   void CloseStale(MachineLog& machine);
   // Takes back what came after `cut`.
   void CutBack(MachineLog& machine, Moment cut);
   void Merge(MachineLog& target, MachineLog& source);
   void Forget(MachineLog& machine);
 
-  // Fits into what History leaves spare, and a sixteenth of its budget more. False if logs must go for that.
+  // Shrinks the store to what `transitions` leave spare, plus a sixteenth of History's budget. Returns false if whole
+  // logs must be forgotten as well.
   bool FitBeside(const Store& transitions);
   bool IsFull() const;
 

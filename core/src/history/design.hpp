@@ -12,8 +12,8 @@
 namespace statescope::detail {
 
 struct Declaration {
-  // With Source, `name` is a class or type whose states machines of `type` can be in too. These numbers are part of
-  // the capture format.
+  // A Source says that machines of `type` can also be in the states of the class or type `name`. These numbers are part
+  // of the capture format.
   enum class Kind : std::uint8_t { State = 0, Source = 1 };
 
   // Encoded alike in records and in captures.
@@ -32,18 +32,18 @@ class Design {
  public:
   static constexpr std::size_t kMostDeclaredBytes = std::size_t{4} << 20;
 
-  // False past the limit.
+  // False if the declarations would then exceed kMostDeclaredBytes.
   bool HasRoomFor(const Declaration& declaration) const;
   void Declare(const Declaration& declaration);
   const std::set<Declaration>& Declarations() const { return m_declarations; }
   // The states declared for that type and for its sources, each with the name that it was declared under.
   std::vector<const Declaration*> StatesDeclaredFor(const std::string& type) const;
 
-  // Returns why it cannot be used, or nothing.
+  // Returns why the chart cannot be used, or an empty string if it was added.
   std::string AddChart(std::string_view text);
   // A chart travels in parts, since it may be longer than a record. Returns whether this one completed a chart.
   bool AddChartPart(std::string_view part, bool is_last);
-  // Calls `visit(part, is_last)` with all that a copy of this needs.
+  // Calls `visit(part, is_last)` for each part of each chart, including one that has only partly arrived.
   template <class Visit>
   void ForEachChartPart(Visit&& visit) const {
     for (const std::string_view text : m_charts.Texts()) ForEachPartOf(text, true, visit);
@@ -57,7 +57,7 @@ class Design {
   }
 
   bool HasChart() const { return !m_charts.IsEmpty(); }
-  // The charts, which have then heard of all those types.
+  // Returns the charts, after telling them of any types in `names` that are new.
   const ChartSet& Charts(const Names& names) const;
   // Whether the chart of that type lacks the edge. It is false for a type with no chart.
   bool IsOffChart(const Names& names, TypeId type, StateId from, StateId to) const;
@@ -72,11 +72,11 @@ class Design {
   std::string m_unfinished;
   std::uint64_t m_revision = 0;
 
-  // These catch up with Names when they are asked.
+  // These are caches, which Charts() brings up to date with Names.
   mutable ChartSet m_charts;
   mutable std::size_t m_types_seen = Names::kOverflow + 1;
   mutable std::uint64_t m_renames_seen = 0;
-  mutable std::unordered_map<std::uint64_t, bool> m_verdicts;  // By type and edge.
+  mutable std::unordered_map<std::uint64_t, bool> m_verdicts;  // The answers of IsOffChart(), by type and edge.
 };
 
 }  // namespace statescope::detail

@@ -6,7 +6,7 @@ namespace statescope::detail {
 
 namespace {
 
-// Flags that version 1 never set: in a status, in a problem's kind, and above a state's lead.
+// Version 1 never set these bits, which lie in a status's flags, in a problem's kind, and above `usual_exit_lead`.
 constexpr int kHasMore = 8;
 constexpr int kGoesRound = 8;
 constexpr int kHolderShift = 6;
@@ -66,7 +66,7 @@ void FieldReader::ReadLiveStatus(MachineId id, Status& status) const {
   status.stay_reported = (flags & 2) != 0;
   status.wait_reported = (flags & 4) != 0;
   status.holder = static_cast<Holder>(flags >> kHolderShift);
-  // Earlier rules kept other numbers in these places. Such a capture is judged afresh, which replaces them.
+  // Older captures hold other numbers in these fields. That is harmless, since their problems are found afresh.
   QuickRun& quick = status.quick;
   quick.problem = ProblemLog::kUnlisted;
   if ((flags & kHasMore) != 0) {
@@ -93,7 +93,7 @@ void FieldReader::ReadLiveStatus(MachineId id, Status& status) const {
 void WriteStats(ByteWriter& out, const StateStats& stats) {
   out.Number(stats.exits).Number(stats.longest).Number(stats.usual_exit);
   out.Number(stats.usual_exit_lead + kHasMoreStats).Number(stats.reentries);
-  // The zeros stand where earlier rules kept numbers of their own.
+  // The zeros fill fields that only older versions of the problem rules used.
   out.Number(0).Number(0).Number(stats.shortest).Number(stats.exit_frames).Number(stats.last_exit_frame).Number(0);
 }
 

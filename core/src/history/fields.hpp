@@ -1,4 +1,4 @@
-// Parts of History as bytes, as captures hold them.
+// Writes and reads parts of History in the encoding of a capture.
 #pragma once
 
 #include "history/history.hpp"
@@ -8,7 +8,7 @@ namespace statescope::detail {
 void WriteMoment(ByteWriter& out, Moment moment);
 // The current state, and the request that waits.
 void WriteStay(ByteWriter& out, const Status& status);
-// The rest of a status, which only a live machine needs.
+// The rest of a status, which a machine needs only while it is live, or to come back to life.
 void WriteLiveStatus(ByteWriter& out, MachineId id, const Status& status);
 
 void WriteStats(ByteWriter& out, const StateStats& stats);
@@ -16,12 +16,12 @@ void WriteProblem(ByteWriter& out, const ProblemEntry& problem);
 
 Moment ReadMoment(ByteReader& in, std::uint64_t last_frame);
 
-// Fails the reader on an id that `names` lacks, or a moment after `last_frame`.
+// Each of these fails `in` on an id that `names` lacks, or on a moment after `last_frame`.
 struct FieldReader {
   SiteId ReadSite() const { return in.Number<SiteId>(names.Sites().size() - 1); }
   TypeId ReadType() const { return in.Number<TypeId>(names.Types().size() - 1); }
   Moment ReadPast() const { return ReadMoment(in, last_frame); }
-  // The request's reason is the writer's text id, which the caller must replace.
+  // The request's reason is still the text id that the file uses. The caller must replace it with History's own.
   Status ReadStay() const;
   void ReadLiveStatus(MachineId id, Status& status) const;
 

@@ -37,7 +37,7 @@ void FrameTimes::AddPause(std::uint64_t first, std::uint64_t last) {
     return;
   }
   const std::uint64_t still_before = StillUntil(first);
-  // The oldest half goes when there is no more room.
+  // When the list is full, its older half is dropped.
   if (m_pauses.size() > m_most / 4)
     m_pauses.erase(m_pauses.begin(), m_pauses.begin() + static_cast<std::ptrdiff_t>(m_pauses.size() / 2));
   m_pauses.push_back({first, last, still_before});
@@ -51,7 +51,7 @@ std::uint64_t FrameTimes::StillUntil(std::uint64_t frame) const {
   return pause.still_before + std::clamp(frame, pause.first, pause.last) - pause.first;
 }
 
-// Of every other knot, the half that lie nearest to the line through their neighbours go.
+// Looks at every second knot, and drops the half of those that lie nearest to the line through their neighbours.
 void FrameTimes::Thin() {
   std::vector<std::pair<double, std::size_t>> misses;
   for (std::size_t i = 1; i + 1 < m_knots.size(); i += 2)

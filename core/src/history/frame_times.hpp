@@ -5,7 +5,8 @@
 
 namespace statescope::detail {
 
-// The game time of each frame, as a line through knots. A fixed step needs two; those that matter least go to fit.
+// The game time of each frame, stored as straight lines between knots. A game with a fixed step needs only two knots.
+// When the budget is full, the knots that change the line least are dropped.
 class FrameTimes {
  public:
   struct Knot {
@@ -15,7 +16,7 @@ class FrameTimes {
 
   explicit FrameTimes(std::size_t budget) : m_most(budget / sizeof(Knot)) {}
 
-  // Frames must rise.
+  // A frame that is not later than the last one is ignored.
   void Add(std::uint64_t frame, double seconds);
   void DropAfter(std::uint64_t frame);
   // Past the last frame, time goes on at the last rate.

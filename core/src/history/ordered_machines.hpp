@@ -8,7 +8,8 @@
 
 namespace statescope::detail {
 
-// Machines in order of id, which is that of creation. One that leaves keeps its place until half of all have left.
+// Machines in order of id, which is the order of creation. Removing one leaves a hole, and the holes are closed once
+// they make up half of the list.
 class OrderedMachines {
  public:
   static constexpr std::size_t kEvery = ~std::size_t{0};
@@ -42,7 +43,7 @@ class OrderedMachines {
   void ForEach(Visit&& visit) const {
     ForSome(visit, 0, kEvery);
   }
-  // The same for up to `count` that were made after `after`. Returns the last, or 0 if they ran out.
+  // As ForEach, for up to `count` machines with ids above `after`. Returns the last id visited, or 0 if they ran out.
   template <class Visit>
   MachineId ForSome(Visit&& visit, MachineId after, std::size_t count) const {
     auto latecomer = m_latecomers.upper_bound(after);
@@ -62,7 +63,7 @@ class OrderedMachines {
   }
 
   std::size_t size() const { return m_size; }
-  // No machine here has a higher one.
+  // No machine in the list has a higher id than this.
   MachineId LastId() const { return m_entries.empty() ? 0 : m_entries.back().id; }
 
  private:
@@ -87,7 +88,8 @@ class OrderedMachines {
     if (m_entries.capacity() > 4 * (m_size + kSpare)) m_entries.shrink_to_fit();
   }
 
-  // Ids differ by one at least, so the two ends bound its place; where they have no gaps, they give it.
+  // The index at which `id` is or belongs. Ids differ by at least one, so its distance from the first and last ids
+  // narrows the search. If the ids have no gaps, nothing is left to search.
   std::size_t PlaceFor(MachineId id) const {
     const std::size_t count = m_entries.size();
     if (count == 0 || id > m_entries.back().id) return count;
@@ -103,16 +105,17 @@ class OrderedMachines {
   }
 
   PagedVector<Entry> m_entries;
-  std::map<MachineId, MachineLog*> m_latecomers;  // Older than the last entry. Many take their places at once.
+  // Machines that were inserted out of order. They wait here so that Tidy() can merge many into the list at once.
+  std::map<MachineId, MachineLog*> m_latecomers;
   std::size_t m_size = 0;
 };
 
-// Goes in steps through the machines that there were at its start, however many are made meanwhile.
+// Visits, a few at a time, the machines that existed when the walk began. It skips any that are made later.
 class MachineWalk {
  public:
   explicit MachineWalk(const OrderedMachines& machines) : m_last(machines.LastId()) {}
 
-  // Visits up to `count` more, and returns whether it is through.
+  // Visits up to `count` more machines, and returns whether the walk is finished.
   template <class Visit>
   bool Step(const OrderedMachines& machines, std::size_t count, Visit&& visit) {
     const auto visit_if_old = [&](const MachineLog& machine) {

@@ -5,7 +5,7 @@
 namespace statescope::detail {
 namespace {
 
-// A plain screen takes only a few bytes. The floor keeps the list short enough to thin within a frame.
+// A blank screen takes only a few bytes. The least cost keeps the list short enough to thin within a frame.
 std::size_t CostOf(const Picture& picture) { return std::max<std::size_t>(picture.bytes.size() + 128, 2048); }
 
 std::vector<std::uint64_t> FramesOfProblems(const ProblemLog& problems) {
@@ -47,8 +47,9 @@ void PictureBook::Keep(std::size_t count) {
   for (; m_pictures.size() > count; m_pictures.pop_back()) m_bytes -= CostOf(*m_pictures.back());
 }
 
-// A picture is worth the gap that it would leave, divided by how far it is from the present or from a problem. Beyond
-// a quarter of the run, all are equally far. Only every other picture may go, so that no gap grows twice at once.
+// Drops the pictures that are worth least. A picture's worth is the gap that it would leave, divided by its distance
+// from the present or from a problem, up to a quarter of the run. Only every second picture is a candidate, so that two
+// neighbours never go at once.
 void PictureBook::Thin(const ProblemLog& problems) {
   constexpr std::uint64_t kWeightOfPresent = 4;
   const std::vector<std::uint64_t> problem_frames = FramesOfProblems(problems);

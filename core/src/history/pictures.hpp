@@ -26,18 +26,18 @@ class PictureBook {
  public:
   static constexpr std::size_t kLargestBudget = std::size_t{512} << 20;
 
-  // It takes the place of those from its frame on.
+  // Any pictures of the same frame or a later one are dropped first.
   void Add(Picture picture, const ProblemLog& problems);
   void DropAfter(std::uint64_t frame) { Keep(CountUntil(frame)); }
 
   // In order of frames.
   const std::vector<std::shared_ptr<const Picture>>& All() const { return m_pictures; }
-  // The latest that is not after that frame. Null if there is none.
+  // The latest picture that is not after that frame, or null if there is none.
   std::shared_ptr<const Picture> At(std::uint64_t frame) const;
   std::size_t Bytes() const { return m_bytes; }
 
   std::size_t budget = 0;
-  std::uint64_t damaged = 0;  // Those that a file had, with a wrong checksum.
+  std::uint64_t damaged = 0;  // How many pictures in the file had a wrong checksum.
 
  private:
   std::size_t CountUntil(std::uint64_t frame) const;

@@ -12,9 +12,9 @@ constexpr std::size_t kShortestTrack = 4;
 // A track, its entry in the list, and what the allocator adds to its two blocks.
 constexpr std::size_t kTrackBytes = sizeof(Track) + sizeof(void*) + 32;
 
-// How much would be lost with the position in the middle. It grows with the distance moved, and with the frames that
-// would become uncertain. It falls with age, so the recent past stays exact, but only up to `oldest_age`, so the rest
-// of the run is thinned evenly. The result is the top half of a double, which rises as its logarithm does.
+// How much would be lost by dropping `middle`. The loss grows with the distance moved, and with the frames that would
+// become uncertain. It falls with age, so the recent past stays exact, but only up to `oldest_age`, so the rest of the
+// run is thinned evenly. The result is the top 32 bits of a double, which serve as a cheap logarithm.
 std::uint32_t LossOf(const Position* middle, std::uint32_t newest, std::uint32_t oldest_age) {
   // A position at a change of state goes only once the other positions are about sixteen times further apart.
   constexpr double kWeightOfChange = 4096;
@@ -56,7 +56,7 @@ bool PositionBook::Move(MachineLog& machine, std::uint64_t frame, Point point) {
     const bool has_changed_state = FrameOf(machine.status.entered) >= track->latest.frame;
     if (!has_changed_state && !machine.muted && frame < Position::kLastFrame &&
         track->positions.size() < track->positions.capacity()) {
-      // Each is filled in place, since copying what has only just been stored would stall the processor.
+      // Both are filled from the arguments, since copying a value that was only just stored would stall the processor.
       for (Position* position : {&track->positions.emplace_back(), &track->latest})
         *position = {{point.x, point.y, point.height}, static_cast<std::uint32_t>(frame) & Position::kLastFrame, 0, 0};
       ++revision;
@@ -72,7 +72,7 @@ bool PositionBook::MoveInAnyCase(MachineLog& machine, std::uint64_t frame, Point
   Position* last =
       machine.track != nullptr && !machine.track->positions.empty() ? &machine.track->positions.back() : nullptr;
   if (STATESCOPE_RARELY(!point.IsFinite() || machine.muted || frame > Position::kLastFrame)) {
-    // It cannot be kept, so the last one may no longer be where the machine is.
+    // This position cannot be kept, so the last one is marked with a gap: the machine may have moved away from it.
     if (!point.IsFinite() && refused == 0) refused = machine.id;
     if (last == nullptr || last->has_gap != 0 || (point.IsFinite() && last->point == point)) return false;
     last->has_gap = 1;
@@ -137,7 +137,7 @@ std::size_t PositionBook::FairShare() const {
 
 void PositionBook::MakeRoom(Track& track) {
   const std::size_t size = track.positions.size();
-  // Each track grows by another amount, or a crowd that moves in step would reallocate in one frame.
+  // Each track grows by a different amount, or machines that move together would all reallocate in one frame.
   const std::size_t spread = static_cast<std::size_t>(track.machine->id * 0x9E3779B97F4A7C15U >> 40) % (size / 2 + 1);
   const std::size_t wanted = std::clamp(size + size / 2 + spread, kShortestTrack, kLongestTrack);
   const bool has_room = m_bytes + (wanted - size) * sizeof(Position) <= m_allowance;
@@ -155,9 +155,9 @@ void PositionBook::SetCapacity(Track& track, std::size_t capacity) {
   track.positions = std::move(positions);
 }
 
-// Every other position is a candidate, so no two neighbours go at once, and the first and the last stay. Those whose
-// loss is no more than the mean go, which is about a quarter of the track. A few large losses can keep that share
-// small, so it goes on until an eighth is free.
+// Every second position is a candidate, so no two neighbours go at once, and the first and the last stay. Candidates
+// whose loss is at most the mean are dropped, which is about a quarter of the track. If that frees less than an eighth,
+// the pass is repeated.
 void PositionBook::Thin(std::vector<Position>& positions) {
   const std::uint32_t newest = positions.back().frame;
   const std::uint32_t oldest_age = (newest - positions.front().frame) / 4 + 1;
@@ -184,7 +184,7 @@ void PositionBook::Thin(std::vector<Position>& positions) {
 
 void PositionBook::FitBeside(std::size_t history_bytes) {
   constexpr std::size_t kLeastWork = 8192;
-  // A full History still leaves them a sixteenth on top, so a long run keeps a map.
+  // Positions may take a sixteenth of the budget even when History is full, so that a long run still has a map.
   m_allowance = std::min(m_budget / 2, m_budget / 16 + (m_budget - std::min(m_budget, history_bytes)));
   if (m_bytes <= m_allowance) return;
   const std::size_t most_work = std::max(kLeastWork, (m_bytes - m_allowance) / sizeof(Position) / 4);

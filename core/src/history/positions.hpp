@@ -26,7 +26,7 @@ struct Position {
   Point point;
   std::uint32_t frame : 30;
   std::uint32_t has_gap : 1;       // The machine moved again before the next position, and that was not kept.
-  std::uint32_t is_at_change : 1;  // The machine changed state here, so thinning takes this one late.
+  std::uint32_t is_at_change : 1;  // The machine changed state here, so thinning keeps this position longer.
 };
 
 struct Track {
@@ -35,9 +35,9 @@ struct Track {
 
   std::vector<Position> positions;  // In order of frames. Going back may leave it empty.
   MachineLog* machine = nullptr;
-  std::size_t place = 0;  // In the book's list of tracks.
-  // A copy of the last position, which saves most moves a read from another page. Its frame is the last possible one
-  // while there is none.
+  std::size_t place = 0;  // Its index in PositionBook::Tracks().
+  // A copy of the last position, so that most moves need not read the vector's memory. While the track is empty, its
+  // frame is Position::kLastFrame.
   Position latest{{}, Position::kLastFrame, 0, 0};
 };
 
@@ -52,14 +52,14 @@ class PositionBook {
 
   // The last call in a frame wins. Returns false if it changed nothing, since the machine was there already.
   bool Move(MachineLog& machine, std::uint64_t frame, Point point);
-  // For a reader. The position must be later than the machine's others.
+  // For the readers of captures. The position must be later than the machine's others.
   void Append(MachineLog& machine, Position position);
   // Drops the positions after that frame.
   void CutBack(MachineLog& machine, std::uint64_t frame);
   // The machine takes over the positions of a copy that has turned out to continue it.
   void Merge(MachineLog& machine, const MachineLog& copy);
   void Forget(MachineLog& machine);
-  // Once a frame: thins a few tracks, if the rest of History has grown into their memory.
+  // Call once in each frame. It thins a few tracks if the rest of History has grown into their memory.
   void FitBeside(std::size_t history_bytes);
 
   const std::vector<Track*>& Tracks() const { return m_tracks; }
@@ -82,7 +82,7 @@ class PositionBook {
   std::size_t m_bytes = 0;
   std::vector<Track*> m_tracks;
   std::size_t m_turn = 0;
-  std::vector<std::uint32_t> m_losses;  // Kept for its memory.
+  std::vector<std::uint32_t> m_losses;  // Scratch space for Thin(), kept to save allocations.
 };
 
 }  // namespace statescope::detail

@@ -5,7 +5,7 @@
 namespace statescope::detail {
 
 ProblemLog::Fault ProblemLog::FaultOf(ProblemKind kind, SiteId site, SiteId other) {
-  // Where a chain is cut depends on where it was entered.
+  // All cut chains are one fault, since the site at which a loop is cut depends on where it was entered.
   if (kind == ProblemKind::GotoNowChain) return {kind, 0, 0};
   if (kind == ProblemKind::Flapping) return {kind, std::min(site, other), std::max(site, other)};
   return {kind, site, kind == ProblemKind::LostGoto || kind == ProblemKind::OffChart ? other : SiteId{0}};

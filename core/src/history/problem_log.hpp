@@ -1,4 +1,5 @@
-// Problems as counted entries. analysis/problem_text.hpp puts them into words.
+// The problems that have been found. One entry counts every time that one machine had one fault, which is a kind of
+// problem at particular sites. analysis/problem_text.hpp puts the entries into words.
 #pragma once
 
 #include <map>
@@ -17,26 +18,27 @@ struct ProblemEntry {
 
   ProblemKind kind = ProblemKind::LostGoto;
   MachineId machine = 0;
-  SiteId site = 0;   // The lost, waiting or cut request; the entry into the stuck or flapping state.
+  SiteId site = 0;   // The request that was lost, waited or was cut; or the entry into the stuck or flapping state.
   SiteId other = 0;  // The request that won; the state's usual exit; the other half of the flapping.
-                     // Off the chart, `site` is where the edge leads, and this is the entry into the state it left.
+                     // For OffChart, `site` is where the edge leads, and `other` is where it began.
   TypeId type = 0;
-  std::string name;  // The machine may be dropped before its problem is read.
+  std::string name;  // The machine's name, since History may drop the machine before the problem is read.
   Moment first = 0;
   Moment last = 0;
-  std::uint64_t counted_to = 0;  // The frame that a parent's stay has been added up to.
+  std::uint64_t counted_to = 0;  // For a stuck parent state, the frame up to which its stay has been added up.
   std::uint64_t count = 0;       // 0 once it has proved to be no problem.
   std::uint64_t frames = 0;      // How long it was stuck or waited, or the longest stay between quick changes.
-  std::uint64_t expected = 0;    // The limit, or else the longest other stay.
+  std::uint64_t expected = 0;    // The limit if `past_limit`, and otherwise the longest usual stay.
   bool past_limit = false;
   bool goes_round = false;  // It flaps through more than two states.
   std::uint64_t unlisted =
-      0;  // Machines past the limit for this fault, which keep their own entries. In version 1, times.
+      0;  // How many more machines have this fault, and keep their own entries. Version 1 counted occurrences instead.
 };
 
 class ProblemLog {
  public:
-  static constexpr std::uint16_t kUnlisted = 0xFFFF;  // As QuickRun::problem: it has no entry.
+  // In QuickRun::problem, this means that the log has no entry for the bout.
+  static constexpr std::uint16_t kUnlisted = 0xFFFF;
   static constexpr std::size_t kMostEntries = 1024;
   static constexpr std::size_t kMostMachinesPerFault = 32;
 
@@ -44,11 +46,11 @@ class ProblemLog {
   ProblemEntry& operator[](std::size_t index) { return m_entries[index]; }
 
   ProblemEntry* Find(ProblemKind kind, MachineId machine, SiteId site, SiteId other);
-  // Null, and counted as unlisted, past a limit.
+  // If the log is full, or lists too many machines for that fault, this counts the entry as unlisted and returns null.
   ProblemEntry* Add(const ProblemEntry& entry);
   // Later entries move down by one.
   void Remove(std::size_t index);
-  // One of the machines that keep their own entry for that fault no longer has it.
+  // Takes one off the count of unlisted machines for that entry's fault.
   void RemoveUnlisted(const ProblemEntry& entry);
 
   // Whether the entry is of that fault.
@@ -59,8 +61,8 @@ class ProblemLog {
     return m_by_fault.count(FaultOf(entry.kind, entry.site, entry.other)) != 0;
   }
 
-  std::uint64_t unlisted = 0;       // Of faults with no entry at all.
-  std::uint32_t rules_version = 0;  // Of the rules that found these. The first two releases did not say.
+  std::uint64_t unlisted = 0;  // How many problems were left out because the log was full and did not list their fault.
+  std::uint32_t rules_version = 0;  // The version of the rules that found these. The first two releases stored none.
   std::uint64_t revision = 0;
 
  private:

@@ -34,7 +34,7 @@ ValueView TakePackedOperand(ByteReader& in, ValueKind kind) {
   return {kind, bits, in.Raw(TakePackedNumber(in))};
 }
 
-// Empty for the game's own words, even if they happen to begin with the mark.
+// Returns nothing for the game's own words, even if they happen to begin with kMark.
 std::optional<UnpackedReason> UnpackReason(const History& history, std::string_view text) {
   if (!packed_reason::IsPacked(text)) return std::nullopt;
   const std::vector<ConditionInfo>& infos = history.machines.conditions.Infos();

@@ -54,7 +54,7 @@ class RunFacts {
     }
   }
 
-  std::uint64_t started = 0;  // In seconds since 1970. The first two releases did not record it.
+  std::uint64_t started = 0;  // When the run began, in seconds since 1970. The first two releases did not record it.
   bool is_y_up = false;
   Bookmark bookmark;  // Only a History that was read from a file has one.
 

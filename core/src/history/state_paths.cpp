@@ -1,4 +1,4 @@
-// States that lie inside others.
+// The members of Names that deal with nested states, whose names are paths such as "Ground/Run".
 #include "base/strings.hpp"
 #include "history/names.hpp"
 

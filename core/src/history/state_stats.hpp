@@ -1,4 +1,4 @@
-// What all the machines of a type have shown of one state.
+// Statistics of one state, over all the machines of its type.
 #pragma once
 
 #include <statescope/detail/config.h>
@@ -17,8 +17,8 @@ struct StateStats {
   bool IsFarPastUsual(std::uint64_t stay) const {
     return exits >= kFewestExits && stay > std::max(kLongStay, 10 * longest);
   }
-  // A state is timed if its usual stays are all about equally long. Machines that leave in one frame show that only
-  // once, since a single alarm may have moved them all.
+  // A state is timed if its usual stays are all about equally long. It must have been left in three different frames,
+  // since one alarm may move many machines at once.
   bool IsTimed() const {
     return exit_frames == kFewestExits && shortest != 0 && longest <= std::uint64_t{shortest} + shortest / 2;
   }
@@ -33,7 +33,7 @@ struct StateStats {
   STATESCOPE_COLD void LearnFrom(std::uint64_t stay, std::uint64_t frame) {
     CountExitFrame(frame);
     if (stay < shortest || exits == 0) shortest = static_cast<std::uint32_t>(std::min<std::uint64_t>(stay, UINT32_MAX));
-    // A fault must not teach what is usual.
+    // A stay that is far too long may be a bug, so it must not raise the longest usual stay.
     if (stay > longest && !IsFarPastUsual(stay)) longest = stay;
   }
   STATESCOPE_INLINE void AddExit(SiteId site, std::uint64_t stay, std::uint64_t frame) {
@@ -58,10 +58,10 @@ struct StateStats {
   std::uint64_t longest = 0;
   std::uint32_t live = 0;
   SiteId usual_exit = 0;
-  std::uint16_t usual_exit_lead = 0;  // A running majority vote.
-  std::uint32_t reentries = 0;        // Repeats, which only machines with no manager make.
+  std::uint16_t usual_exit_lead = 0;  // The lead of `usual_exit` in a running majority vote among the exits.
+  std::uint32_t reentries = 0;        // How many visits were repeats, which only machines with no manager make.
   std::uint32_t shortest = 0;
-  std::uint32_t exit_frames = 0;  // The different frames in which it was left, up to three.
+  std::uint32_t exit_frames = 0;  // In how many different frames the state was left, up to three.
   std::uint32_t last_exit_frame = 0;
 };
 

@@ -11,7 +11,8 @@
 
 namespace statescope::detail {
 
-// While one lives, History's clock is the rollback's, if there is one and `applies`.
+// While a PastClock exists, History's clock shows the rollback's time. It does nothing with no rollback, or if
+// `applies` is false.
 class PastClock {
  public:
   PastClock(History& history, bool applies) : m_history(history) {
@@ -43,18 +44,18 @@ class GoingBack {
   void End();
 
   bool IsUnderWay() const { return m_history.rollbacks.current.has_value(); }
-  // The world is being put back, and no frame has been run again yet.
+  // Whether the world is still being put back, so that no frame has been run again yet.
   bool IsRestoring() const { return IsUnderWay() && FrameOf(Current().now) == Current().first_frame; }
   bool IsInHook() const { return IsUnderWay() && Current().is_hook; }
   // Whether the machine had entered that state in this frame before it went back.
   bool WasPredicted(const MachineLog& machine, StateId state) const;
 
-  // Makes a member of a machine that is made now.
+  // Makes the machine a member without taking it back, as is right for one that is created during the rollback.
   void Admit(MachineLog& machine);
   // Keeps what the machine did in the frames that are run again, to compare with what it does now.
   void NotePrediction(const MachineLog& machine);
   // Takes a machine back, unless it has gone back already. `awaited` is the state that its object is waiting to enter,
-  // if that is known. True if it is now in an earlier stay.
+  // if that is known. Returns whether the machine is now in an earlier stay.
   bool Join(MachineLog& machine, StateId awaited = 0);
 
  private:

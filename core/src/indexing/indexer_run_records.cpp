@@ -22,7 +22,7 @@ void Indexer::Apply(const Record& record) {
       return StartFrame(record);
     case RecordKind::DefineType: {
       if (!m_history.design.HasChart()) return Define(record);
-      // A diagram that was taken for one type's may turn out to be the new type's.
+      // A diagram that was matched to another type may turn out to belong to the new one.
       const ChartSet& charts = m_history.design.Charts(m_history.names);
       Define(record);
       if (charts.MayDisplace(m_history.names.Types().back().name)) problems.JudgeByChart();
@@ -171,7 +171,7 @@ void Indexer::Act(MachineLog& machine, EventKind action) {
 
 void Indexer::AddPicturePart(const Record& record) {
   if ((record.Argument() & kFirstPart) != 0) m_picture.clear();
-  // One that is too long is kept short, and whoever shows it will find it damaged.
+  // A picture that is too long is cut short, and is then found to be damaged when it is shown.
   m_picture += record.tail.substr(0, Picture::kMostBytes - m_picture.size());
   if ((record.Argument() & kLastPart) != 0)
     m_history.pictures.Add({m_history.Frame(), std::exchange(m_picture, {})}, m_history.problems);

@@ -9,7 +9,7 @@
 
 namespace statescope::detail {
 
-// How many of the machine's records must come first. A record from its past is over half the range ahead.
+// How many of the machine's records must come before this one. For an old record, the result wraps past half the range.
 inline std::uint32_t RecordsAhead(const MachineLog& machine, Stamp stamp) {
   return (SequenceOf(stamp) - machine.status.sequence) & kSequenceMask;
 }
@@ -20,7 +20,7 @@ inline bool IsEarly(const MachineLog& machine, Stamp stamp) {
   return RecordsAhead(machine, stamp) != 0 && !IsFromThePast(machine, stamp);
 }
 
-// The records of one chunk that are not yet indexed. Those past `due` are taken only if an earlier one may need them.
+// The records of one chunk that are not yet indexed. Those past `due` are indexed only if a due record waits for them.
 struct Lane {
   RingSlot* next;
   RingSlot* due;
@@ -28,9 +28,9 @@ struct Lane {
   Chunk* chunk = nullptr;
 };
 
-// `advance(lane, stalled)` takes a lane's records up to the first that is early. Where no lane can move, some record
-// never came: the one that is nearest its turn is then `stalled`, and must be got past. Nothing is set aside meanwhile,
-// so a crash finds every record either in the ring or in the journal.
+// Indexes the lanes in turn. `advance(lane, stalled)` must take a lane's records up to the first that is early. If no
+// lane can move, some record never came. The lane that is nearest its turn is then called with `stalled` true, and must
+// take its record anyway. No record is moved elsewhere to wait, so a crash leaves each in the ring or in the log.
 template <class Advance>
 void MergeLanes(std::vector<Lane>& lanes, const History& history, Advance&& advance) {
   const auto moves = [&](Lane& lane) {

@@ -4,24 +4,24 @@
 
 namespace statescope::detail {
 
-// Hears of events as they are indexed. Breakpoints are one.
+// Is told of events as they are indexed. Breakpoints are implemented as a Listener.
 class Listener {
  public:
   virtual void Requested(const MachineLog& machine) = 0;
-  // Before the machine's status changes.
+  // Called before the machine's status changes.
   virtual void Entering(const MachineLog& machine, StateId state, bool announced) = 0;
   virtual void ValueChanged(const MachineLog& machine, const WatchLog& watch, Event before, Event after) = 0;
-  // It gives another result than when it was last reached.
+  // Called when a condition's result differs from the last time that it was reached.
   virtual void ConditionChanged(const MachineLog& machine, const ConditionInfo& condition, const Check& check) = 0;
   virtual void ProblemBegan(const MachineLog& machine, const ProblemEntry& problem) = 0;
 
-  // Whether it must hear of requests and entries that lead into or out of that state. The others stay on the
+  // Whether the listener must hear of requests and entries that lead into or out of that state. The others stay on the
   // indexer's fast path, so a breakpoint on one state does not slow every transition.
   STATESCOPE_INLINE bool Heeds(StateId state) {
     if (STATESCOPE_RARELY(state >= m_heeded.size())) LearnStatesUpTo(state);
     return m_heeded[state] != 0;
   }
-  // Call when the answers may have changed.
+  // Call when the answers of IsConcernedWith() may have changed.
   void ForgetHeeded() { m_heeded.clear(); }
 
  protected:

@@ -4,8 +4,7 @@
 
 namespace statescope::detail {
 
-// History with all that fills it. The ring, a file and a socket each feed one, and the same records give the same
-// result.
+// A History with the indexer that fills it. The ring, a file and a socket each feed one, with the same result.
 struct Replica {
   explicit Replica(std::size_t budget = History::kUnlimited) : history(budget) {}
 
