@@ -14,7 +14,7 @@ namespace {
 Connection* g_connection = nullptr;
 bool g_has_read_environment = false;
 
-// A tool sets this for a game that it starts, to "run" or "wait".
+// A tool that starts the game sets STATESCOPE_LAUNCH to "run", or to "wait" if the game is to start paused.
 std::string LaunchMode() { return os::EnvironmentVariable("STATESCOPE_LAUNCH"); }
 
 ToolRequests RequestsAtLaunch() {
@@ -33,7 +33,7 @@ ToolRequests RequestsAtLaunch() {
   return requests;
 }
 
-// Empty if the environment does not ask to connect.
+// Returns no value if the environment does not ask to connect, and an empty text for the default address.
 std::optional<std::string> AddressInEnvironment() {
   const std::string value(Trimmed(os::EnvironmentVariable("STATESCOPE_CONNECT")));
   if (value.empty() || value == "0") return std::nullopt;
@@ -56,7 +56,8 @@ Result Dial(std::string_view text, ToolRequests at_start, Session* session) {
   Drop(session);
   g_connection = new Connection(address.endpoint, std::string(Trimmed(os::EnvironmentVariable("STATESCOPE_TOKEN"))),
                                 std::move(at_start));
-  // A DLL may be running its globals' constructors now, so it leaves the call to the first BeginFrame or Poll.
+  // A DLL may still be running the constructors of its globals, where sockets must not be used. It therefore dials in
+  // the first BeginFrame or Poll.
   if (!os::IsInWindowsDll()) g_connection->Open();
   return {true, {}};
 }
@@ -96,7 +97,7 @@ void DetachAtExit(Session* session) {
 Result Connect(Text address) {
   const detail::LockedSession session;
   const std::optional<std::string> from_environment = detail::AddressInEnvironment();
-  // The tool that started the game keeps it.
+  // A tool that started the game stays connected to it, even if the game names another address.
   const bool defers = from_environment && (address.size() == 0 || detail::WasLaunchedByTool());
   return detail::Dial(defers ? *from_environment : detail::Whole(address), {}, &*session);
 }

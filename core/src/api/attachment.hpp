@@ -1,4 +1,5 @@
-// The process's one Connection, and its part in the life of sessions and of the process. Call these under the lock.
+// A process has at most one Connection to a tool. These functions open it, and end it when the process exits. Call them
+// under the lock.
 #pragma once
 
 #include "api/session.hpp"
@@ -9,7 +10,7 @@ namespace statescope::detail {
 // Null unless the game or its environment has asked to connect.
 Connection* TheConnection();
 bool WasLaunchedByTool();
-// Only the first call does anything.
+// Connects if STATESCOPE_CONNECT is set. Only the first call does anything.
 void ConnectIfEnvironmentAsks();
 
 inline Connection::Run RunOf(Session& session) { return {session.replica, session.controls, session.serial}; }

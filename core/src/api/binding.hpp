@@ -1,6 +1,7 @@
-// What the native side of the C# binding shares. C# calls the public C API where that serves. The functions here are
-// for the rest: machines that hold their own stamp, results with several fields, and an engine that has its own pause.
-// They are private: core/csharp/Runtime/Detail/Native.cs declares them again, and the two must agree on the version.
+// The native side of the C# binding. C# calls the public C API where it can. The binding_*.cpp files add the rest:
+// machines that hold their own stamp, results with several fields, and support for an engine that has its own pause.
+// These functions are private. core/csharp/Runtime/Detail/Native.cs declares them again, and the two sides must agree
+// on kBindingVersion.
 #pragma once
 
 #include <cstdint>
@@ -18,13 +19,13 @@
 
 namespace statescope::detail::binding {
 
-// Rises with any change to the functions that C# calls, to Signals, or to the numbers that cross.
+// Raise this after any change to the functions that C# calls, to Signals, or to the enum values that both sides use.
 constexpr std::int32_t kBindingVersion = 6;
 
 // A C# string comes as its characters and their count.
 using Chars = const char16_t*;
 
-// As UTF-8, and no longer than History keeps. Half of a surrogate pair becomes U+FFFD.
+// A C# string converted to UTF-8, and cut to the length that History keeps. Half of a surrogate pair becomes U+FFFD.
 class ShortText {
  public:
   ShortText(Chars chars, std::int32_t count);
@@ -37,10 +38,10 @@ class ShortText {
   char m_bytes[kMaxTextBytes + 1];  // Ends in a zero.
 };
 
-// The same with no limit.
+// Converts a C# string as ShortText does, but does not cut it.
 std::string WholeText(Chars chars, std::int32_t count);
 
-// Four bytes of size, and then what was written. statescope_detail_free ends it.
+// A result for C#: a four-byte size, followed by that many bytes. C# frees it with statescope_detail_free.
 using Reply = void*;
 Reply ReplyWith(const ByteWriter& writer);
 

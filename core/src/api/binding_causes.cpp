@@ -10,7 +10,7 @@ static_assert(static_cast<int>(ValueKind::Link) == 7 && static_cast<int>(Compari
                   static_cast<int>(Comparison::Unequal) == 6,
               "NativeTypes.cs and Compare.cs have these numbers");
 
-// For a condition that is false. 0 where the caller must use statescope_detail_record_condition.
+// The fast path for a condition that is false. If it returns 0, the caller must use statescope_detail_record_condition.
 STATESCOPE_BINDING std::int32_t statescope_detail_reach_again(Stamp stamp, std::uint64_t place, std::uint64_t values) {
   return ReachAgain(stamp, place, values) ? 1 : 0;
 }
@@ -34,7 +34,7 @@ struct PlainCondition {
   std::int32_t comparison;
 };
 
-// Returns the stamp to go on with.
+// Returns the stamp that the machine must use for its next record.
 STATESCOPE_BINDING Stamp statescope_detail_record_condition(Stamp stamp, const PlainCondition* condition,
                                                             const PlainOperand* left, const PlainOperand* right) {
   const ShortText text(condition->text, condition->text_size);

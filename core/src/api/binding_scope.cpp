@@ -7,10 +7,10 @@
 
 namespace statescope::detail::binding {
 
-// The C API has no way to count hits first.
+// C# does not use the breakpoints of the C API, since those have no `from_hit`.
 enum class BoundBreak : std::int32_t { Enter = 0, Leave = 1, Edge = 2, Problem = 3, Above = 4, Below = 5 };
 
-// `subject` is a state or a watch, and `to` the end of an edge.
+// `subject` names a state or a watch. `to` is used only for an edge, and names the state that it leads to.
 STATESCOPE_BINDING void statescope_detail_break(BoundBreak kind, Chars machine_chars, std::int32_t machine_size,
                                                 Chars subject_chars, std::int32_t subject_size, Chars to,
                                                 std::int32_t to_size, double bound, std::int32_t from_hit) {

@@ -9,7 +9,7 @@ namespace {
 bool IsSurrogate(char32_t unit) { return (unit & 0xF800) == 0xD800; }
 bool IsPair(char32_t first, char32_t second) { return (first & 0xFC00) == 0xD800 && (second & 0xFC00) == 0xDC00; }
 
-// Writes the whole characters that fit, and returns their size.
+// Converts UTF-16 to UTF-8, stopping before the first character that does not fit. Returns the number of bytes written.
 std::size_t Encode(Chars chars, std::int32_t count, char* out, std::size_t room) {
   std::size_t size = 0;
   for (std::int32_t i = 0; i < count && size < room; ++i) {

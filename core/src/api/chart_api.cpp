@@ -1,4 +1,4 @@
-// chart.hpp, and the declarations that enums and variants make by themselves.
+// Implements chart.hpp, and declares the states of enums and variants without the game's help.
 #include <statescope/chart.hpp>
 #include <statescope/detail/keyed.hpp>
 
@@ -32,7 +32,8 @@ STATESCOPE_COLD std::uint32_t LearnKindWithFamily(Text name, StateFamily (*famil
 
 }  // namespace
 
-// Both of these note what they have declared in the cache of sites, which each new session empties.
+// DeclareFamily and KindWithFamily remember what they have declared in the cache of sites. Each new session empties
+// that cache, and so gets the declarations again.
 void DeclareFamily(Stamp machine, const StateFamily& family) noexcept {
   if (IsUnrecorded()) return;
   const LockedSession session;

@@ -1,4 +1,4 @@
-// The pause in frame.hpp, own_pause.hpp, breakpoints.hpp and rewind.hpp.
+// Implements own_pause.hpp, breakpoints.hpp, rewind.hpp, and the pause functions of frame.hpp.
 #include <statescope/breakpoints.hpp>
 #include <statescope/frame.hpp>
 #include <statescope/own_pause.hpp>
@@ -29,6 +29,7 @@ void Step(int frames) { LockedSession()->controls.Step(frames, Origin::Code); }
 void OnPause(std::function<void(bool)> callback) {
   detail::Pacer::OnPause shared = detail::Shared(std::move(callback));
   const LockedSession session;
+  // The old callback is destroyed after the lock is released, since its destructor is the game's code.
   shared = session->controls.pacer.SetOnPause(shared);
 }
 void RecordOnly(bool on) { LockedSession()->controls.SetRecordOnly(on); }

@@ -1,4 +1,4 @@
-// The game's own log, for both builds and both languages.
+// OnWarning, for C++ and for C. The shipping build compiles this file too.
 #include <statescope/statescope.h>
 
 #include <statescope/warnings.hpp>

@@ -7,21 +7,21 @@
 
 namespace statescope::detail {
 
-// To this thread's chunk of the ring.
+// Writes a record to this thread's chunk of the ring.
 void WriteRecord(const Record& record);
 // Lets go of that chunk, and so of the file that it may lie in. Call under the lock.
 void ReleaseThreadChunk();
 
-// With no chunk, a thread's records take the slow path, which drops them inside Unrecorded, and gives them the
-// conditions that held as reasons. It stays aside while there are such.
+// Hiding the chunk sends this thread's records down the slow path. That path drops them inside Unrecorded, and adds the
+// conditions that held as reasons. TakeChunkBack() does nothing while the thread holds such conditions.
 void PutChunkAside();
 void TakeChunkBack();
-// Written even there.
+// A machine's end is written even inside Unrecorded.
 void WriteEnd(Stamp stamp);
 
 struct WatchRecord {
   WatchRecord(Stamp stamp, Text name, ValueKind kind, std::uint64_t bits, Text text);
-  // A linked note has the same tail.
+  // Makes a LinkedNote record, whose tail is laid out as a watch's is.
   WatchRecord(Stamp stamp, Text text, const WatchedValue& link, bool hears_of_update);
   WatchRecord(const WatchRecord&) = delete;
   WatchRecord& operator=(const WatchRecord&) = delete;

@@ -1,4 +1,4 @@
-// A load or a resimulation: the clocks change, and the world is put back.
+// The controls' part in a load or a resimulation, where the game puts an earlier world back and the clocks must follow.
 #include <algorithm>
 #include <statescope/frame.hpp>
 
@@ -8,7 +8,7 @@
 namespace statescope::detail {
 
 void Controls::MarkLoaded(std::optional<double> saved_time) {
-  // A game may restore a snapshot with its own load.
+  // A rewind hook may call the game's own load function, and that is not a load.
   if (HookOnThisThread() != Hook::None) return;
   rewinder.AbandonLook();
   m_replica.Drain();
@@ -40,7 +40,7 @@ bool Controls::BeginResimulation(int frames) {
 void Controls::ResimulateFrame(std::optional<double> dt, Lock& lock) {
   m_replica.Drain();
   m_replica.copies.SetRestoring(Restoring::Nothing);
-  // A rewind must not bring the prediction back.
+  // Replace this frame's snapshot, or a later rewind would bring back the prediction that is now being corrected.
   if (rewinder.IsEnabled() && !pacer.IsRecordOnly()) rewinder.TakeSnapshot(lock);
   pacer.ResimulateFrame(dt);
   interventions.FrameRunsAgain();
@@ -61,7 +61,8 @@ void Controls::EndResimulation() {
   RecordResimulation(BackStep::End);
 }
 
-// With no object to be destroyed, those that only the prediction made are known by not having been heard of again.
+// Ends the keyed machines that only the discarded prediction made. They have no object whose destruction would tell us,
+// so they are recognised by having been made in the resimulated frames, and not having been heard of again.
 void Controls::EndUnbornKeyedMachines() {
   m_replica.Drain();
   const History& history = m_replica.history;

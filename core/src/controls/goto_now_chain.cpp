@@ -1,5 +1,6 @@
-// A state may leave by longjmp, or be put aside on a fiber, and then no destructor tells that it has gone. So a call
-// counts as nested only in those that still lie above it on the stack.
+// Cuts off a chain of nested GotoNow calls before it overflows the stack. A counter would not do: a state may leave by
+// longjmp, or be suspended on a fiber, and then no destructor runs. So each call notes its position on the stack, and
+// counts as nested only in the calls that still lie above it.
 #include <algorithm>
 #include <statescope/detail/manager.hpp>
 
@@ -21,7 +22,8 @@ struct Chain {
 };
 thread_local Chain t_chain;
 
-// Calls that are far apart, and mostly of other managers, lie on the stacks of different fibers.
+// Whether a full chain is real recursion. If its calls are far apart in memory, and mostly of other managers, they lie
+// on the stacks of different fibers and are not nested at all.
 bool RunsAway(const Chain& chain, const void* manager) {
   constexpr std::uint64_t kSmallestStack = 16384;
   const Call* const end = chain.calls + chain.depth;

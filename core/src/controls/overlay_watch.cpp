@@ -16,7 +16,7 @@ void OverlayWatch::Drawn() {
   m_drawn_in = g_ui_frames;
 }
 
-// Both measures, so that neither a stall nor a burst of frames looks like a hidden overlay.
+// Both frames and time must have passed, so that neither a stall nor a burst of frames looks like a hidden overlay.
 bool OverlayWatch::IsGone() const {
   return m_drawn_at && g_ui_frames - m_drawn_in > kFramesUntilGone &&
          std::chrono::steady_clock::now() - *m_drawn_at > std::chrono::seconds(1);

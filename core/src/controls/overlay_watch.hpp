@@ -6,12 +6,13 @@
 
 namespace statescope::detail {
 
-// Tells whether the game still draws the overlay. A pause that it began ends if it goes, since nothing would explain
-// it. A game that draws nothing at all, as when it is minimised, has not put the overlay away.
+// Tells whether the game still draws the overlay. A pause that the overlay began ends when the overlay is hidden, since
+// nothing on screen would explain it. A game that draws nothing at all, as when it is minimised, has not hidden the
+// overlay.
 class OverlayWatch {
  public:
   static constexpr std::uint64_t kFramesUntilGone = 60;
-  // ImGui's frames, with the overlay or without. It needs no lock.
+  // Counts ImGui's frames, whether or not the overlay was drawn in them. It needs no lock.
   static void UiFramesPassed(std::uint64_t count);
 
   void Drawn();

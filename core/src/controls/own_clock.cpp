@@ -13,7 +13,8 @@ struct Clock {
   double seconds;
 };
 
-// A search may nest scopes as deep as it goes, so they are a list.
+// The clock as it was before an Unrecorded scope changed it. These form a list, since a game's search may nest scopes
+// to any depth.
 struct Scope {
   Clock before;
   int depth;

@@ -117,7 +117,7 @@ void Pacer::ResimulateFrame(std::optional<double> dt) {
   TimeAt(m_now.frame) = m_now.seconds;
 }
 
-// Frames that were not run again take no time.
+// If the resimulation stopped short, the frame count still returns to the present, and the skipped frames take no time.
 void Pacer::EndResimulation() {
   const std::uint64_t present = std::exchange(m_present, std::nullopt).value_or(0);
   while (m_now.frame < present) TimeAt(++m_now.frame) = m_now.seconds;
@@ -131,7 +131,8 @@ void Pacer::Publish(std::uint64_t attention) const {
 }
 
 Pacer::Notice Pacer::TakeNotice(bool needs_begin_frame) {
-  // Only once a BeginFrame has refused: a game that heard earlier would skip the frame of the last step.
+  // The game hears of a pause only once a BeginFrame has returned false. If it heard earlier, it would skip the frame
+  // of the last step.
   const bool stopped = IsStopped() && m_held && !needs_begin_frame;
   return {stopped != std::exchange(m_told_stopped, stopped) ? m_on_pause : nullptr, stopped};
 }

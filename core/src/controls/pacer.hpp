@@ -1,4 +1,7 @@
-// The frame clock, and whether the next frame runs. The shipping build has this too.
+// Keeps the frame clock, and decides whether the next frame runs. The shipping build has this too.
+//
+// The game is "paused" from Pause or Step until Resume. It is "stopped" when it is paused with no steps left. It is
+// "held" when the last BeginFrame ran no frame, which also happens in slow motion.
 #pragma once
 
 #include <array>
@@ -19,15 +22,15 @@ class Pacer {
  public:
   struct Clocks {
     std::uint64_t frame = 0;
-    double seconds = 0;      // Time(), which a load or a resimulation takes back.
-    double run_seconds = 0;  // History's, which they do not.
+    double seconds = 0;      // What Time() returns. A load or a resimulation takes it back.
+    double run_seconds = 0;  // History's clock, which neither of those takes back.
   };
 
   // Starts a frame if one is due. With no `dt` it takes real time.
   bool BeginFrame(std::optional<double> dt);
-  // Starts one whether or not it is due. A pause stays.
+  // Starts a frame whether or not one is due. A paused game stays paused.
   void RunFrame(std::optional<double> dt);
-  // A BeginFrame that runs no frame, whatever is due.
+  // Notes that a BeginFrame ran no frame, whether or not one was due.
   void Hold();
 
   void Pause();
@@ -39,16 +42,17 @@ class Pacer {
   // The clocks, with the earlier times that a resimulation can go back to. A rewind puts back all of it.
   struct Past {
     Clocks clocks;
-    // A snapshot may be taken in a resimulation, when up to half of these are of later frames.
+    // Time() in recent frames. It has room for two resimulations, since a snapshot may be taken during one, when up to
+    // half of the entries are of later frames.
     std::array<double, 2 * kLongestResimulation + 1> times{};
   };
   Past Save() const { return {m_now, m_times}; }
   void GoBackTo(const Past& past);
   void SetTime(double seconds);
-  // What the game reads while its world is that of a past frame.
+  // Sets the clocks that the game reads while it shows a past frame.
   void Show(std::optional<Clocks> clocks) { m_shown = clocks; }
 
-  // False, with a warning, inside another.
+  // Returns false, with a warning, inside another resimulation.
   bool BeginResimulation(int frames);
   void ResimulateFrame(std::optional<double> dt);
   void EndResimulation();
@@ -68,10 +72,12 @@ class Pacer {
   double UsualFrameSeconds() const { return m_usual_frame_seconds; }
   double LastFrameSeconds() const { return m_last_frame_seconds; }
 
-  // Sets what machines read. `attention` is for while frames run.
+  // Writes the clocks to g_signals, where machines read them. `attention` applies while frames run; while the game is
+  // held, every bit is set.
   void Publish(std::uint64_t attention) const;
 
-  // Shared, so that copying and dropping the game's closure needs no lock. Returns the old one.
+  // The callback is a shared pointer, so that the game's closure is never copied or destroyed under the lock.
+  // SetOnPause returns the old one, for the caller to drop after unlocking.
   using OnPause = std::shared_ptr<const std::function<void(bool)>>;
   OnPause SetOnPause(OnPause callback) { return std::exchange(m_on_pause, std::move(callback)); }
 
@@ -111,14 +117,15 @@ class Pacer {
   bool m_warned_of_dt = false;
 };
 
-// Tells the game of each change of pause, in order and without the lock. While one call is under way, later notices
-// are left to it. The lock guards this.
+// Calls the game's OnPause for each change of pause, in order and with the lock released. If a change comes while the
+// callback runs, the Deliver that is already under way reports it afterwards. The lock guards this object.
 class Notifier {
  public:
   template <class Lock, class TakeNotice>
   void Deliver(Lock& lock, TakeNotice&& take) {
     const std::uintptr_t place = STATESCOPE_STACK_PLACE();
-    // A callback that left by longjmp no longer lies above us on the stack.
+    // Return if a callback is still running. One that left by longjmp is not, and is recognised by no longer lying
+    // above this call on the stack.
     if (m_place != 0 && (place < m_place || m_thread != std::this_thread::get_id())) return;
     m_place = 0;
     for (Pacer::Notice notice = take(); notice.callback; notice = take()) {

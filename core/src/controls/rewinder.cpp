@@ -40,7 +40,7 @@ Rewinder::World Rewinder::SaveWorld(Lock& lock) {
 
 void Rewinder::TakeSnapshot(Lock& lock) {
   const std::uint64_t frame = m_pacer.Frame();
-  // A frame that is run again, or that was gone back to, is saved again.
+  // A frame that is run again, or that the game went back to, gets a new snapshot in place of its old one.
   const auto later = FirstAfter(frame);
   const bool replaces = later != m_snapshots.begin() && (*(later - 1))->Frame() == frame;
   const bool is_due = frame % static_cast<std::uint64_t>(m_options.every) == 0 || m_snapshots.empty();

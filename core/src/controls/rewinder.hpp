@@ -1,4 +1,5 @@
-// Keeps copies of the game's world, and puts one back: for good in a rewind, or only to be looked at.
+// Keeps snapshots of the game's world, and puts one back. A rewind does so for good. A "look" does so only to show a
+// past frame, and saves the present first so that it can return there.
 //
 // A snapshot holds the world and the clocks, and nothing of History. A rewind runs the restore hook inside a rollback,
 // so History goes back in the one way that indexing/going_back.hpp describes. A look leaves History alone, and its way
@@ -29,28 +30,30 @@ class Rewinder {
   Rewinder(LiveReplica& replica, Pacer& pacer, KeyedMachines& keyed)
       : m_replica(replica), m_pacer(pacer), m_keyed(keyed) {}
 
-  // Those that take the lock release it while the game's code runs.
+  // The functions that are given the lock release it while the game's code runs.
   void SetHooks(std::shared_ptr<const RewindHooks> hooks, RewindOptions options, Lock& lock);
   void TakeSnapshot(Lock& lock);
   void Rewind(Lock& lock);
-  // A resimulation stopped short at that frame, so the later snapshots are of a future that is no more.
+  // Call this when a resimulation stops short at that frame, since the snapshots from there on show what no longer
+  // happened.
   void DropSnapshotsFrom(std::uint64_t frame);
 
   bool IsEnabled() const { return m_hooks != nullptr; }
-  // Where a rewind to the end of `frame` would land.
+  // Returns the frame that a rewind to the end of `frame` would reach, which is the latest one up to there with a
+  // snapshot.
   std::optional<std::uint64_t> Landing(std::uint64_t frame) const;
   bool Ask(std::uint64_t frame);
   void Cancel() { m_target = m_wanted = std::nullopt; }
   std::optional<std::uint64_t> Target() const { return m_target; }
 
-  // The nearest frame that has a snapshot; none for the present.
+  // Each returns a frame that has a snapshot, or no value for the present.
   std::optional<std::uint64_t> NearestToLookAt(std::uint64_t frame) const;
   std::optional<std::uint64_t> NextAfter(std::uint64_t frame) const;
   void AskToLookAt(std::optional<std::uint64_t> frame) { m_wanted = frame; }
   std::optional<std::uint64_t> Wanted() const { return m_wanted; }
   std::optional<std::uint64_t> Shown() const { return m_look ? std::optional(m_look->frame) : std::nullopt; }
   void MoveLook(Lock& lock);
-  // The game takes the world as it is for its own, and the present is lost.
+  // Ends a look without restoring the present. The game goes on with the world as it is.
   void AbandonLook();
 
   bool NeedsBeginFrame() const { return m_target || m_wanted != Shown(); }
@@ -76,9 +79,10 @@ class Rewinder {
   };
 
   Snapshots::const_iterator FirstAfter(std::uint64_t frame) const;
-  // The game's code may take the game's locks, and another thread may hold those while it waits for ours.
+  // Calls the game with our lock released. Its code may take its own locks, and another thread may hold those while it
+  // waits for ours.
   void CallGame(Lock& lock, Hook hook, const std::function<void()>& call);
-  // Null if the game changed its hooks meanwhile.
+  // Returns null if the game changed its hooks during the save.
   World SaveWorld(Lock& lock);
   void RestoreWorld(const World& world, std::uint64_t frame, Lock& lock);
   void EndLook();
@@ -92,7 +96,8 @@ class Rewinder {
   std::optional<std::uint64_t> m_target;
   std::optional<std::uint64_t> m_wanted;
   std::optional<Look> m_look;
-  // Their destructors are the game's code, so they wait for the next CallGame.
+  // Worlds and hooks that are no longer needed. Their destructors are the game's code, so they run in the next
+  // CallGame.
   std::vector<std::shared_ptr<const void>> m_discarded;
   double m_snapshot_seconds = 0;
 };

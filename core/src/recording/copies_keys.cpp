@@ -9,7 +9,7 @@ namespace statescope::detail {
 
 namespace {
 
-// A plain number, so that machines work before main.
+// This needs no construction, so that machines work before main.
 std::uint64_t g_last_key = 0;
 
 }  // namespace
@@ -42,7 +42,8 @@ MachineKey Copies::KeyForCopyOf(const MachineLog& machine) {
   return MachineKey{succession.next_key++};
 }
 
-// Copies have taken it over several times running, up to a frame that has only just passed.
+// A machine counts as double-buffered if copies have taken it over several times in quick succession, most recently in
+// a frame that has just passed.
 bool Copies::IsDoubleBuffered(const MachineLog& machine) const {
   constexpr std::uint64_t kFewestInARow = 3;
   const auto found = m_successions.find(machine.id);

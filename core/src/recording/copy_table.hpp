@@ -1,5 +1,6 @@
-// All that is kept about copies that have not acted: for each machine, its latest copy and its heir. Making or
-// destroying any other copy needs neither the lock nor memory.
+// A fixed table with all that is known of copies that have not acted. For each machine it holds the latest copy, and
+// the heir, which is the copy that keeps the machine alive after its object is gone. Making a copy, or destroying one
+// that is not an heir, therefore needs no lock and no allocation.
 //
 // Machines whose keys collide share a slot. The one that loses it is then taken to have no copy, so it ends with its
 // object, and comes back when its copy acts.
@@ -13,7 +14,7 @@ namespace statescope::detail {
 class CopySlot {
  public:
   static CopySlot& Of(Stamp stamp) { return s_slots[stamp % kCount]; }
-  // A frame begins, or a world begins to be put back. Copies from before that are no longer fresh.
+  // Call this when a frame begins, or a world begins to be put back. Copies from before then are no longer "fresh".
   static void BeginPeriod() { s_period.store(s_period.load(kRelaxed) + 1, kRelaxed); }
 
   void NoteCopy(Stamp copy) {
@@ -21,7 +22,7 @@ class CopySlot {
     m_period.store(s_period.load(kRelaxed), kRelaxed);
   }
 
-  // That copy has acted, or is gone.
+  // Call this when that copy has acted or is gone.
   void ForgetCopy(Stamp copy) {
     if (m_latest.load(kRelaxed) == copy) m_latest.store(FirstStamp(KeyOf(copy)), kRelaxed);
   }
@@ -36,7 +37,8 @@ class CopySlot {
 
   bool WasCopied(MachineKey key) const { return KeyOf(m_latest.load(kRelaxed)) == key; }
 
-  // As an heir, a copy that was moved into the world unseen. The first that is copied again is taken to be that one.
+  // A placeholder heir, for a copy that was moved into the world without our seeing which one it was. The first copy of
+  // that key to be copied again is taken to be the real heir.
   static Stamp AnyCopyOf(MachineKey key) { return FirstStamp(key) | kCopy; }
 
   // The copy that stands for a machine which no object holds.

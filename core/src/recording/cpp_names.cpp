@@ -16,7 +16,8 @@ int Nesting(char letter) {
   return std::string_view(">)}]'").find(letter) != kNone ? -1 : 0;
 }
 
-// Up to the first of `ends`, or closing bracket, that is outside all brackets.
+// Returns the text up to the first character of `ends` that is outside all brackets, or up to an unmatched closing
+// bracket.
 std::string_view Balanced(std::string_view text, std::string_view ends) {
   int depth = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -46,7 +47,7 @@ bool IsLocalType(std::string_view type) { return type.find_first_of("({`") != kN
 
 std::string Unqualified(std::string_view name) {
   std::string result;
-  std::vector<std::size_t> starts{0};  // Of the name being read, at each depth.
+  std::vector<std::size_t> starts{0};  // Where the name being read starts, at each depth of brackets.
   for (std::size_t i = 0; i < name.size(); ++i) {
     if (name.substr(i, 2) == "::") {
       result.resize(starts.back());

@@ -1,4 +1,4 @@
-// Short names from what compilers and symbol tables call things.
+// Makes short names for types and states from compilers' function signatures and from symbol tables.
 #pragma once
 
 #include <string>

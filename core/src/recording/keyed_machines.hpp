@@ -1,5 +1,5 @@
-// Machines that have no object to hold their handle: those of the C API and of Observe. A kind and an id find one
-// without the lock.
+// The machines of the C API and of Observe have no object to hold their handle, so this table holds it for them. The
+// game names such a "keyed" machine by a kind and an id, and finding it takes no lock.
 #pragma once
 
 #include <deque>
@@ -21,17 +21,20 @@ struct KindAndId {
 
 struct KeyedMachine {
   Handle handle;
-  std::optional<std::uint64_t> state;  // A hash of the last one.
+  std::optional<std::uint64_t> state;  // A hash of the last state that it was in.
   std::uint32_t loads_seen = 0;
   std::uint32_t resimulation_seen = 0;
+  // Notes when it last reported that it is still running.
   std::uint16_t beat = 0;
   bool is_polled = false;
 };
 
-// One thread's use of one machine. Never wait for one while holding the lock.
+// Gives one thread sole use of one machine, and waits if another thread has it. Never construct one while holding the
+// lock.
 class KeyedUse {
  public:
-  // Tests false if there is no such machine, and now and then while another thread changes the table.
+  // The result converts to false if there is no such machine. That can also happen while another thread changes the
+  // table.
   explicit KeyedUse(KindAndId name);
   KeyedUse(const KeyedUse&) = delete;
   KeyedUse& operator=(const KeyedUse&) = delete;
@@ -44,7 +47,8 @@ class KeyedUse {
   KeyedMachine* operator->() const { return m_machine; }
 
  private:
-  std::atomic<const void*>* m_held = nullptr;  // The slot's user, where this made it this thread.
+  // The slot's `user` field if this object must release it, and null in a nested use.
+  std::atomic<const void*>* m_held = nullptr;
   KeyedMachine* m_machine = nullptr;
 };
 
@@ -53,32 +57,33 @@ class KeyedMachines {
  public:
   using Saved = std::vector<std::pair<KindAndId, KeyedMachine>>;
   struct Ended {
-    Stamp stamp;  // For its next record.
+    Stamp stamp;  // The stamp for its next record.
     std::uint64_t frame;
     std::uint32_t resimulation;
   };
 
-  // These two need no lock. The second is 0 outside a resimulation.
+  // These count loads and number resimulations, and need no lock. Resimulation() is 0 outside a resimulation.
   static std::uint32_t Loads() { return s_loads.load(std::memory_order_relaxed); }
   static std::uint32_t Resimulation() { return s_resimulation.load(std::memory_order_relaxed); }
   // `last_frame` is the last in which a state that is entered may still be the loaded one.
   static void MarkLoaded(std::uint64_t last_frame);
   static bool IsLoading(std::uint64_t frame) { return frame <= s_loading_until.load(std::memory_order_relaxed); }
   static void SetResimulating(bool on);
-  // While the world is that of a past frame, what the game says of these machines is no news. Neither needs the lock.
+  // While the game shows a past frame, what it reports of these machines is not recorded. Neither function needs the
+  // lock.
   static void SetSuspended(bool on);
   static bool IsSuspended() { return s_is_suspended.load(std::memory_order_relaxed); }
 
   static bool Has(KindAndId name);
-  // In order of creation.
+  // Returns the ids in the order in which their machines were made.
   static std::vector<std::uint64_t> IdsOf(std::uint32_t kind);
   static void Add(KindAndId name, Stamp stamp, bool is_loaded);
-  // The caller has the machine's use.
+  // The caller must hold a KeyedUse of the machine.
   void End(KindAndId name, Ended ended);
-  // Null unless it ended in the frames that a resimulation can reach.
+  // Returns null unless the machine ended in the frames that a resimulation can reach.
   const Ended* LastEnd(KindAndId name) const;
 
-  // For a rewind, which can reach any frame from this one on.
+  // Keeps the ends that a rewind may have to undo, given that it can reach any frame from this one on.
   void KeepEndsFrom(std::optional<std::uint64_t> frame);
   // Puts the table back as it was at the end of that frame, as part of the rollback that is under way.
   void GoBack(LiveReplica& replica, std::uint64_t frame);
@@ -87,11 +92,12 @@ class KeyedMachines {
   void Restore(const Saved& saved);
   void Deactivate();
   void Activate();
-  // Other threads' uses are gone with them.
+  // Call this in a forked child. It releases the machines that other threads were using, since the child has no such
+  // threads.
   static void AfterFork();
 
   std::optional<std::uint64_t> copy_loaded_in;  // The frame of the last load, if that was given a time.
-  bool has_ended_any = false;                   // Since one was last made.
+  bool has_ended_any = false;                   // Whether a machine has ended since one was last made.
 
  private:
   static inline std::atomic<std::uint32_t> s_loads{0};

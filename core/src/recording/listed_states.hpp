@@ -9,12 +9,13 @@ namespace statescope::detail {
 
 class ListedStates {
  public:
-  // It changes whenever a module adds to the list. It takes no lock.
+  // Returns a number that changes whenever a module adds to the list. It takes no lock.
   static std::uint64_t Revision();
   static std::vector<Declaration> All();
 };
 
-// The names of those states. An enum's last enumerator is left out if it only counts the others, as COUNT does.
+// Returns the names of an enum's or a variant's states. An enum's last enumerator is left out if it only counts the
+// others, as COUNT does.
 std::vector<std::string> NamesIn(const StateFamily& family);
 
 }  // namespace statescope::detail

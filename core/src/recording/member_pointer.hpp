@@ -12,8 +12,8 @@ struct MemberPointer {
     return pointer;
   }
 
-  // Where code may have an odd address, as on ARM, MIPS and the web, the virtual flag moves there. A known pointer
-  // tells which, so no list of processors is needed.
+  // The flag for "virtual" is usually the lowest bit of `function`. Where code may have an odd address, as on ARM, MIPS
+  // and the web, it is in `adjustment`. Looking at a known virtual pointer tells which, with no list of processors.
   static bool HasFlagInAdjustment() {
     struct Probe {
       virtual void Method() = 0;
@@ -26,7 +26,7 @@ struct MemberPointer {
 
   bool IsVirtual() const { return HasFlagInAdjustment() ? (adjustment & 1) != 0 : (function & 1) != 0; }
 
-  // For a virtual one: the code that it calls in this object.
+  // For a pointer to a virtual function, returns the address of the code that it calls in this object.
   std::uintptr_t OverriderIn(const void* owner) const {
     const bool moved = HasFlagInAdjustment();
     const char* table = nullptr;

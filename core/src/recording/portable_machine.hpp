@@ -4,7 +4,8 @@
 
 namespace statescope::detail {
 
-// A live machine as it is now, by name and not by id, to carry it into the History of another Context.
+// Carries a live machine into the History of another Context. It holds names and not ids, since each History has ids of
+// its own.
 class PortableMachine {
  public:
   PortableMachine(const LiveReplica& replica, const MachineLog& machine);

@@ -13,14 +13,16 @@ constexpr auto kRelaxed = std::memory_order_relaxed;
 constexpr std::size_t kGroupSlots = 64;
 constexpr std::size_t kGroups = kReachSlots / kGroupSlots;
 
-// What a slot of g_reached is for. The inline path never reads it.
+// Says which machine and condition a slot of g_reached is for. It is kept apart, since the inline fast path never reads
+// it.
 struct Slot {
-  std::atomic<std::uint64_t> owner;  // The machine's key, and above it the condition.
+  std::atomic<std::uint64_t> owner;  // Has the machine's key in its low bits, and the condition above that.
   std::atomic<std::uint64_t> digest;
 };
 Slot g_slots[kReachSlots];
 std::atomic<std::uint64_t> g_occupied[kGroups];
-// Occupied slots in each span of groups, so that a few conditions do not cost a walk of the whole table in every frame.
+// g_in_span counts the occupied slots in each span of groups. A sweep skips empty spans, so that a few conditions do
+// not cost a walk of the whole table in every frame.
 constexpr std::size_t kSpanGroups = 16;
 std::atomic<std::uint32_t> g_in_span[kGroups / kSpanGroups];
 std::size_t g_next_group = 0;
@@ -35,7 +37,7 @@ void Set(std::size_t slot, std::uint64_t digest, std::uint64_t frame) {
   g_reached[slot].store(digest + frame, kRelaxed);
 }
 
-// Returns how many it looked at.
+// Returns how many occupied slots it looked at.
 std::size_t SweepGroup(std::size_t group, std::uint64_t frame, const Report& report) {
   std::size_t count = 0;
   std::size_t slot = group * kGroupSlots;
@@ -56,7 +58,7 @@ std::size_t SweepGroup(std::size_t group, std::uint64_t frame, const Report& rep
 }  // namespace
 
 News Reach(MachineKey key, ConditionId condition, std::uint64_t place, std::uint64_t digest) {
-  // Far apart, since machines that were made together fill long runs of slots.
+  // The probes are far apart, since machines that were made together fill long runs of slots.
   constexpr std::size_t kProbes = 4;
   constexpr std::size_t kStride = kReachSlots / kProbes + 1;
   const std::uint64_t owner = FirstStamp(key) + condition * kStampStep;

@@ -1,4 +1,8 @@
-// Finds the types and states that a game's pointers stand for. What it knows by address dies with any plug-in.
+// A game knows its states as pointers, enum values or strings, and History knows them as ids with names. The Resolver
+// translates the first into the second, the first time that each is seen. It also remembers the way back, so that a
+// state can be forced.
+//
+// When any plug-in is unloaded, its addresses may be reused, so ForgetAddresses drops what was learnt by address.
 #pragma once
 
 #include <array>
@@ -11,7 +15,7 @@
 
 namespace statescope::detail {
 
-// A state as the game knows it.
+// What the game needs in order to enter a state: its pointer, its number or its name.
 struct Entrance {
   StateBytes pointer;
   std::int64_t number = 0;
@@ -27,7 +31,7 @@ class Resolver {
   TypeId TypeGiven(TypeId from, std::string_view name);
   // Says that the game polls machines of this type, and so of every type that shares its code.
   void AddTrait(Trait trait, TypeId type);
-  // The state belongs to the type's base, if SetName gave the type. History translates it.
+  // If the type came from SetName, this returns the state of its base type, which History translates for the machine.
   StateId StateFor(TypeId type, const StateQuery& state);
 
   // A virtual state that is asked for in a base's constructor has no name until the object is whole.
@@ -36,7 +40,7 @@ class Resolver {
 
   // Notes what the game needs in order to enter the site's state.
   void NoteEntrance(SiteId site, const StateQuery& state);
-  // Null unless the state suits the machine, and has been seen since the last plug-in unloaded.
+  // Returns null unless the state suits the machine, and has been seen since a plug-in was last unloaded.
   const Entrance* EntranceFor(const MachineLog& machine, StateId state) const;
   const Forcible& ForcibleStates() const;
 
@@ -44,11 +48,13 @@ class Resolver {
 
  private:
   struct Pointer {
+    // The state for a request that gives this pointer with no name.
     StateId bare = 0;
-    std::vector<StateId> named;  // More than one where the linker has folded states.
+    std::vector<StateId> named;  // There are several if the linker has merged identical states.
   };
 
-  // The type that the first machine of a given type was made with. Any other type is its own base.
+  // A "given" type is one that SetName gave. Its base is the type that its first machine was made with. Any other type
+  // is its own base.
   TypeId BaseOf(TypeId type) const;
   StateId InBase(StateId state) const;
   // Lets each given type be forced as its base can be.
@@ -64,7 +70,7 @@ class Resolver {
   std::map<std::array<std::uint64_t, 4>, Pointer> m_pointers;
   std::set<std::pair<TypeId, TypeId>> m_given;  // Each given type, with each base that its machines had.
   std::unordered_map<TypeId, TypeId> m_bases;
-  // Those of given types are filled in when they are asked for.
+  // The entrances of given types are filled in only when they are asked for, which is why these are mutable.
   mutable std::unordered_map<StateId, Entrance> m_state_entrances;
   mutable std::unordered_map<SiteId, Entrance> m_site_entrances;
   mutable Forcible m_forcible;

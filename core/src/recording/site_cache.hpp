@@ -8,7 +8,8 @@ namespace statescope::detail {
 void CacheSite(std::uint64_t fingerprint, SiteId site);
 void ClearSiteCache();
 
-// By its text, for C, which has no hook to tell when a plug-in, and with it an address, goes away.
+// Hashes a file name by its text and not by its address. C needs that, since it has no hook to tell us when a plug-in
+// is unloaded and its addresses may be reused.
 std::uint64_t HashFileName(const char* file);
 
 }  // namespace statescope::detail
