@@ -1,14 +1,14 @@
-// What a capture says about itself.
+// Shows what a capture says about itself, such as its program, date and note.
 #pragma once
 
 #include "overlay/subject.hpp"
 
 namespace statescope::detail {
 
-// Someone who is running the game knows its name and the date, so those alone are not worth a tab.
+// Whether the About tab is shown. In a running game, the program's name and the date alone are not worth a tab.
 bool HasAbout(const Subject& subject);
 void DrawAbout(const History& history);
-// The note of whoever saved the capture, on one line, with a way back to where they were looking.
+// Draws the note of whoever saved the capture, with a way back to the machine and frame that they were looking at.
 void DrawBookmark(const History& history, Selection& selection);
 void GoToBookmark(const History& history, Selection& selection);
 

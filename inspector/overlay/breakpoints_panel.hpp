@@ -13,11 +13,11 @@ class BreakpointsPanel {
   const std::string& NameWarningFor(const History& history, const Breakpoint& breakpoint);
 
   BreakpointForm m_form;
-  std::map<std::string, std::string> m_name_warnings;  // By the breakpoint's line.
+  std::map<std::string, std::string> m_name_warnings;  // Keyed by Breakpoint::ToLine().
   Throttle m_throttle;
 };
 
-// Whether the user, and not the game's code, has set one with this condition.
+// Whether the user, and not the game's code, has set a breakpoint with this condition.
 bool HasBreakpoint(const Subject& subject, const Breakpoint& condition);
 void ToggleBreakpoint(Subject& subject, Breakpoint condition);
 

@@ -44,7 +44,7 @@ bool Canvas::PaintLinkedCell(Box area, std::string_view text, std::string_view l
     return false;
   }
   if (Hovers(area) && TextWidth(text) > area.Width() + 1) Tooltip(Printable(text));
-  // What comes before it is cut first, so that the link stays in reach.
+  // The text before the link is cut first, so that the link can still be clicked.
   const std::string_view before = text.substr(0, start);
   const float link_width = std::min(TextWidth(link), area.Width());
   PaintText(draw, area.Take(std::min(TextWidth(before), area.Width() - link_width)), before, colour);

@@ -5,7 +5,7 @@
 
 namespace statescope::detail {
 
-// Takes the rest of the window, less `spare` at the bottom, and clips to it.
+// A canvas takes the rest of the window, less `spare` pixels at the bottom, and clips drawing to that area.
 struct Canvas {
   explicit Canvas(const char* id, float spare = 0);
   Canvas(const Canvas&) = delete;
@@ -20,13 +20,13 @@ struct Canvas {
 
   // Tints a row that is selected or under the pointer.
   void PaintRowBackground(Box row, bool selected) const;
-  // Returns whether it was clicked.
+  // Paints a link, and returns whether it was clicked.
   bool PaintLink(Box area, std::string_view text, Align align = Align::Left);
-  // Text in which the last `link`, if there is one, is a link. Returns whether that was clicked.
+  // Paints `text`, with the last occurrence of `link` in it as a link. Returns whether the link was clicked.
   bool PaintLinkedCell(Box area, std::string_view text, std::string_view link, ImU32 colour);
-  // Text whose whole shows in a tooltip where it is cut.
+  // Paints text. If it has to be cut, a tooltip shows all of it.
   Box PaintCell(Box area, std::string_view text, ImU32 colour, Align align = Align::Left) const;
-  // The same for a machine's name, which is cut so that it can still be told from the others.
+  // As PaintCell, but cuts a machine's name in the middle, so that it can still be told from the others.
   Box PaintName(Box area, std::string_view name, ImU32 colour) const;
 
   ImDrawList* draw = ImGui::GetWindowDrawList();
@@ -66,7 +66,7 @@ class Scroller {
   float m_wheel_rest = 0;
 };
 
-// Of rows in order of time, the last that is not after `moment`, or else the first.
+// Returns the index of the last row that is not after `moment`, or 0 if there is none. `rows` must be in order of time.
 template <class Row, class MomentOf>
 std::size_t NearestRow(const std::vector<Row>& rows, Moment moment, MomentOf moment_of) {
   const auto after =

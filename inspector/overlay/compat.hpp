@@ -1,4 +1,4 @@
-// Every difference between the ImGui versions, 1.86 to 1.92, and every use of its internals.
+// Hides the differences between ImGui 1.86 and 1.92. It is the overlay's only file to include ImGui's internals.
 #pragma once
 
 #include <imgui.h>
@@ -12,7 +12,7 @@ static_assert(IMGUI_VERSION_NUM >= 18600, "Statescope's overlay needs Dear ImGui
 
 namespace statescope::detail::compat {
 
-// 1.86 names few keys, so there a number past them is the backend's own code for a key.
+// ImGui 1.86 has names for only a few keys. There, any higher number is taken as the backend's own key code.
 #if IMGUI_VERSION_NUM < 18700
 inline bool IsImGuisNoKey(int /*key*/) { return false; }
 inline bool IsKey(int key) { return key >= 0 && key < IM_ARRAYSIZE(ImGuiIO::KeysDown); }
@@ -52,7 +52,7 @@ inline bool EnterPressed() {
 #endif
 }
 
-// For the next frame. A choice that the game has made itself stands.
+// Stops ImGui from claiming the keyboard in the next frame, unless the game has itself said who gets it.
 inline void LeaveKeyboardToGame() {
   int& choice = ImGui::GetCurrentContext()->WantCaptureKeyboardNextFrame;
   if (choice == -1) choice = 0;
@@ -63,7 +63,7 @@ inline bool IsTyping() {
   return context.ActiveId != 0 && context.ActiveId == context.InputTextState.ID;
 }
 
-// Keeps the window around the last item from scrolling too.
+// Gives the mouse wheel to the last item, so that the window around it does not scroll too.
 inline void OwnWheel() {
 #if IMGUI_VERSION_NUM < 18900
   ImGui::SetItemUsingMouseWheel();
@@ -104,7 +104,7 @@ inline bool BeginChild(const char* id, ImVec2 size, ImGuiWindowFlags flags) {
 // Lets go of the widget that the mouse is holding, which ImGui calls its active item.
 inline void ReleaseActiveItem() { ImGui::ClearActiveID(); }
 
-// The field was renamed during 1.91.
+// ImGui renamed this field from Flags to HasFlags during 1.91.
 template <class Data>
 auto FlagsOf(const Data& data) -> decltype(data.Flags) {
   return data.Flags;
@@ -137,7 +137,7 @@ inline void CancelNavActivation() {
   CancelInputActivation(context, 0);
 }
 
-// Counts up through a frame, with each window that is begun.
+// Returns how many windows have been begun so far in this frame. The functions below take it as a starting point.
 inline int WindowsBegun() { return ImGui::GetCurrentContext()->WindowsActiveCount; }
 inline bool WasBegunSince(const ImGuiWindow* window, int windows_begun) {
   return window != nullptr && window->LastFrameActive == ImGui::GetFrameCount() &&
@@ -147,22 +147,22 @@ inline bool TopPopupWasBegunSince(int windows_begun) {
   const auto& popups = ImGui::GetCurrentContext()->OpenPopupStack;
   return !popups.empty() && WasBegunSince(popups.back().Window, windows_begun);
 }
-// Whether the user is holding or typing in a widget of one of those windows. ImGui takes the keyboard from the game for
-// that, and also for a click on a window's background, which it records only as the frame ends.
+// Whether the user is holding or typing in a widget of a window begun since then. ImGui takes the keyboard from the
+// game for that, and also for a click on a window's background, which it records only as the frame ends.
 inline bool WindowInUseWasBegunSince(int windows_begun) {
   const ImGuiContext& context = *ImGui::GetCurrentContext();
   if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && WasBegunSince(context.HoveredWindow, windows_begun)) return true;
   return context.ActiveId != 0 && WasBegunSince(context.ActiveIdWindow, windows_begun);
 }
-// Keeps the arrow keys, Space and Enter from working the focused window, if it is one of those. ImGui looks at a
-// window's NoNavInputs flag as the next frame starts, so it can be set this late, even on menus, which take no flags.
+// Turns off keyboard navigation in the focused window, if it was begun since then. ImGui reads a window's NoNavInputs
+// flag as the next frame starts, so it can be set this late, even on menus, which take no flags.
 inline void StopNavigationIfFocusIsSince(int windows_begun) {
   ImGuiWindow* const focused = ImGui::GetCurrentContext()->NavWindow;
   if (WasBegunSince(focused, windows_begun)) focused->Flags |= ImGuiWindowFlags_NoNavInputs;
 }
 inline void CloseTopPopup() { ImGui::ClosePopupToLevel(ImGui::GetCurrentContext()->OpenPopupStack.Size - 1, true); }
 
-// Those that every version knows. Each has ImGui's number for it.
+// The gamepad buttons that the overlay uses. Each value is ImGui's own number for that button.
 enum class PadButton {
 #if IMGUI_VERSION_NUM < 18700
   LeftBumper = ImGuiNavInput_FocusPrev,
@@ -191,7 +191,7 @@ inline bool PadButtonDown(PadButton button) {
 #endif
 }
 
-// As a backend does, before each frame.
+// Reports a button to ImGui, as a backend does. Call it before each frame.
 inline void FeedPadButton(PadButton button, bool down) {
 #if IMGUI_VERSION_NUM < 18700
   ImGui::GetIO().NavInputs[static_cast<int>(button)] = down ? 1.0F : 0.0F;
@@ -202,7 +202,7 @@ inline void FeedPadButton(PadButton button, bool down) {
 
 inline void CancelNavMove() { ImGui::NavMoveRequestCancel(); }
 
-// Windows may leave the game's own then, and positions are the desktop's.
+// With multiple viewports, ImGui windows can leave the game's window, and positions are in desktop coordinates.
 inline bool HasManyViewports() {
 #ifdef IMGUI_HAS_VIEWPORT
   return (ImGui::GetIO().ConfigFlags & ImGuiConfigFlags_ViewportsEnable) != 0;
@@ -219,12 +219,12 @@ inline bool IsWindowDocked() {
 #endif
 }
 
-// Unlike GetWindowSize, it follows SetWindowSize at once.
+// Unlike GetWindowSize, this reflects a call to SetWindowSize at once.
 inline ImVec2 WantedWindowSize() { return ImGui::GetCurrentWindowRead()->SizeFull; }
 
 inline ImDrawList* MainBackground() { return ImGui::GetBackgroundDrawList(ImGui::GetMainViewport()); }
 
-// The names of all windows that ImGui has settings for, shown or not.
+// Calls `visit` with the settings of each window that ImGui has saved, whether it is shown or not.
 template <class Visit>
 void ForEachSavedWindow(Visit&& visit) {
   auto& all = ImGui::GetCurrentContext()->SettingsWindows;
@@ -238,7 +238,7 @@ inline void AddSavedWindow(const char* name) {
 }
 inline void RemoveSavedWindow(ImGuiWindowSettings& settings) {
 #if IMGUI_VERSION_NUM < 18930
-  *settings.GetName() = '\0';  // Entries with no name become one when they are read.
+  *settings.GetName() = '\0';  // Old versions cannot delete an entry, but they merge all nameless ones on loading.
 #else
   settings.WantDelete = true;
 #endif

@@ -21,8 +21,8 @@ class ContextMenu {
 
   MenuTarget m_target;
   ValueKind m_watch_kind = ValueKind::Real;
-  std::string m_value;  // The watch's at the cursor, until the user types another.
-  std::string m_under;  // The frames of a stay, which the user may change too.
+  std::string m_value;  // The watch's value at the cursor, until the user types another.
+  std::string m_under;  // This and m_over are the limits, in frames, offered for a breakpoint on a stay.
   std::string m_over;
 };
 

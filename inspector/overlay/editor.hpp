@@ -7,12 +7,12 @@ namespace statescope::detail {
 
 class Editor {
  public:
-  // The path may be a stranger's.
+  // The path may come from someone else's capture, so it is checked before anything is started.
   void Open(std::string_view path, int line);
 
-  // Of the last Open. Both are empty where the user has turned editors off.
+  // The editor that the last Open used. This and Fault() are empty if the user has turned editors off.
   const std::string& Name() const { return m_name; }
-  // A sentence to a line. It may come some frames later.
+  // Why the last Open failed, with a sentence on each line. A failure may show only some frames later.
   std::string Fault() const;
 
  private:

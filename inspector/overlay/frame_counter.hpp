@@ -2,7 +2,7 @@
 
 namespace statescope::detail {
 
-// From now on, tells OverlayWatch of each frame of the current ImGui context. The hooks for that are taken out again
+// From now on, tells the game of each frame of the current ImGui context. The hooks for that are taken out again
 // when this module unloads.
 void CountUiFrames();
 

@@ -8,7 +8,8 @@ namespace {
 
 using compat::PadButton;
 
-// In the panel's order. A gamepad cannot unfold a group, so those of running machines count as open.
+// Returns the machines that a gamepad can select, in the panel's order. A gamepad cannot open a group, so the groups of
+// running machines count as open.
 std::vector<MachineId> Choosable(const Subject& subject, ListOptions list) {
   list.open[{0, MachineRowKind::Unchanged}] = true;
   for (std::size_t type = 0; type < subject.history.names.Types().size(); ++type) {
@@ -31,7 +32,8 @@ void ChooseNeighbour(const Subject& subject, Selection& selection, ListOptions l
   selection.Choose(machines.end() - now > 1 ? now[1] : machines.front());
 }
 
-// In front of everything, since the user has no pointer with which to look for a hint.
+// Paints what the buttons do, in front of everything, since a gamepad's user has no pointer with which to find a
+// tooltip.
 void PaintLegend(const Subject& subject) {
   std::string text = "Up, Down: machine";
   if (subject.WhyNotPause().empty()) {
@@ -59,7 +61,7 @@ bool Gamepad::Pressed(PadButton button, bool repeats) {
   }
   const ImGuiIO& io = ImGui::GetIO();
   const auto [held, is_new] = m_seconds_held.try_emplace(button, 0.0F);
-  // One that was down before the bumpers is the game's, until it is let go.
+  // A button that was down before the bumpers belongs to the game until it is released.
   if (!m_listens) held->second = -HUGE_VALF;
   if (is_new) return m_listens;
   held->second += io.DeltaTime;
@@ -70,7 +72,7 @@ bool Gamepad::Pressed(PadButton button, bool repeats) {
 
 void Gamepad::Update(Subject& subject, Selection& selection, const ListOptions& list) {
   const int frames_since = ImGui::GetFrameCount() - std::exchange(m_read_in, ImGui::GetFrameCount());
-  if (frames_since == 0) return;  // Each panel that is drawn singly comes here.
+  if (frames_since == 0) return;  // Panels that are drawn singly each call this, so act once in a frame.
   m_listens = frames_since == 1 && compat::PadButtonDown(PadButton::LeftBumper) &&
               compat::PadButtonDown(PadButton::RightBumper);
   const bool toggles = Pressed(PadButton::A, false);

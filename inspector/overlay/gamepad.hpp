@@ -8,7 +8,7 @@
 
 namespace statescope::detail {
 
-// Pause, step and the choice of a machine. They need both bumpers held, since the game reads the same buttons.
+// Lets a gamepad pause, step and select a machine. Both bumpers must be held, since the game reads the same buttons.
 class Gamepad {
  public:
   void Update(Subject& subject, Selection& selection, const ListOptions& list);
@@ -17,7 +17,7 @@ class Gamepad {
   bool Pressed(compat::PadButton button, bool repeats);
 
   std::map<compat::PadButton, float> m_seconds_held;  // A button that is up has no entry.
-  int m_read_in = -2;                                 // ImGui's frame.
+  int m_read_in = -2;                                 // The ImGui frame in which the buttons were last read.
   bool m_listens = false;
 };
 

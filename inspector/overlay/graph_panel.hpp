@@ -41,16 +41,16 @@ class GraphPanel {
   bool m_was_whole_type = false;
   Graph m_graph;
   Folds m_folds;
-  std::set<StateId> m_opened;  // Folds that were clicked.
+  std::set<StateId> m_opened;  // The folds that the user has opened by a click.
   GraphShapes m_shapes;
-  std::vector<std::uint64_t> m_shaped;  // What the shapes were made from.
+  std::vector<std::uint64_t> m_shaped;  // The structure of the graph that m_shapes was made from.
   Box m_tight_bounds;
   ImVec2 m_spread{1, 1};
   GraphLayout m_layout;
-  std::vector<Box> m_counts;  // Where this frame's are.
+  std::vector<Box> m_counts;  // The edge counts that have been drawn in this frame.
   Throttle m_throttle;
-  Graph::Node m_clicked_node;  // Whose stays are open.
-  Graph m_clicked;             // The edge whose causes are open, with its two nodes.
+  Graph::Node m_clicked_node;  // The node whose popup of stays is open.
+  Graph m_clicked;             // The edge whose popup of causes is open, with its two nodes.
 
   bool m_fits = true;
   ImVec2 m_centre;  // In ems.

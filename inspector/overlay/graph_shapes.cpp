@@ -38,7 +38,7 @@ Curve Arc(Box from, Box to, float bend) {
   return curve;
 }
 
-// A lost one lies at the other end of the node from one that was taken.
+// Returns a loop above the node: at the left for a lost request, and at the right for an edge that was taken.
 Curve SelfEdge(Box node, bool is_lost) {
   const float centre = is_lost ? node.left + 1 : node.right - 1;
   Curve curve;
@@ -58,8 +58,8 @@ Curve EdgeFromNowhere(Box node) {
   return curve;
 }
 
-// The gentlest bend that runs through the fewest other nodes. A two-way pair bows apart, and so does a lost edge from
-// its twin that was taken.
+// Returns the gentlest bend that runs through the fewest other nodes. The edges of a two-way pair bend apart, and so do
+// a lost edge and a taken edge between the same states.
 float ChooseBend(const std::vector<Box>& nodes, const Graph::Edge& edge, bool two_way, std::optional<float> twins_bend,
                  float spread) {
   constexpr std::size_t kMostAvoided = 100;
@@ -99,7 +99,7 @@ std::vector<Curve> RouteEdges(const Graph& graph, const std::vector<Box>& nodes,
   return curves;
 }
 
-// Beside its edge and near the middle, as far from other edges as it can be, so that it is plain whose it is.
+// Places the next edge's count near its middle, and as far as possible from other edges, so that its owner is clear.
 Box PlaceNextCount(const GraphShapes& shapes, float width) {
   constexpr float kAmple = 1.0F;
   const Curve& own = shapes.edges[shapes.counts.size()];
@@ -130,7 +130,8 @@ Box PlaceNextCount(const GraphShapes& shapes, float width) {
   return best;
 }
 
-// Returns the bounds of what lies in the parent. Each title pushes all that is below it down by `shift`.
+// Returns the bounds of the parent's contents. `shift` adds up the height of the titles so far, which push later rows
+// down.
 Box Enclose(const Graph::Parent& parent, const Names& names, float& shift, GraphShapes& shapes) {
   constexpr float kMargin = 0.45F;
   constexpr float kTitleHeight = 1.3F;
@@ -162,7 +163,8 @@ Box Enclose(const Graph::Parent& parent, const Names& names, float& shift, Graph
 
 std::vector<std::pair<ImVec2, ImVec2>> Dashes(const Curve& curve, float dash, float gap) {
   std::vector<std::pair<ImVec2, ImVec2>> dashes;
-  float start = 0;  // Of the next dash, along this piece. One that began on the piece before goes on.
+  // Where the next dash starts along this segment. It is negative if the dash began on an earlier one.
+  float start = 0;
   for (std::size_t i = 1; i < curve.size(); ++i) {
     const float length = std::hypot(curve[i].x - curve[i - 1].x, curve[i].y - curve[i - 1].y);
     if (length <= 0) continue;

@@ -11,7 +11,7 @@ class HistoryPanel {
  public:
   HistoryPanel() { m_scroller.sticks_to_end = true; }
 
-  // Continues the current line where there is room.
+  // With `continues_line`, the search box goes on the current line if it fits.
   void DrawSearch(bool continues_line);
   void Draw(Subject& subject, Selection& selection);
   void HistoryReplaced() { m_loaded.reset(); }
@@ -47,13 +47,13 @@ class HistoryPanel {
   bool m_selected_only = false;
   EventPage m_page;
   std::string m_totals;
-  std::optional<EventSurvey> m_survey;  // For the next page.
+  std::optional<EventSurvey> m_survey;  // The survey in progress, which will give the next page.
   std::uint64_t m_drawn_in = 0;
   bool m_was_old = false;
   Throttle m_throttle;
   Scroller m_scroller;
   std::uint64_t m_jumps_seen = 0;
-  // In ems. They only grow, so that columns keep still.
+  // The widths of the columns, in ems. They only grow, so that the columns keep still.
   float m_frame_width = 0;
   float m_time_width = 0;  // 0 where the game passes no dt.
   float m_machine_width = 0;

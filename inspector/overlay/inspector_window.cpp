@@ -34,7 +34,8 @@ void DrawPauseNotice(Workspace& workspace, Subject& subject, bool* open) {
   ImGui::End();
 }
 
-// When the game's window changes size, or is not the one that the settings were saved in.
+// Moves the window back onto the screen when the game's window is resized, or differs from the one in the saved
+// settings.
 void KeepWithinReach(const ImGuiViewport& screen, bool was_placed) {
   static ImVec2 last_room;
   const ImVec2 room = screen.WorkSize;
@@ -50,8 +51,9 @@ void KeepWithinReach(const ImGuiViewport& screen, bool was_placed) {
 
 // Places are measured from the corner of the screen's work area.
 
-// At the top right, since a hero is mostly in the middle or on the ground, and a score at the top left. It keeps to the
-// top third. Where that would not hold three rows it is a little taller, and narrower to cover no more of the game.
+// The small view starts at the top right, since the player is usually in the middle or on the ground, and the score at
+// the top left. It takes the top third. If that would not hold three rows it is a little taller, and also narrower so
+// that it covers no more of the game.
 Box FirstSmallPlace(ImVec2 screen) {
   constexpr float kLargestShare = 0.34F;
   const float height = std::floor(std::min(std::clamp(screen.y / 3, Em(10.5F), Em(20)), screen.y * 0.42F));
@@ -59,7 +61,7 @@ Box FirstSmallPlace(ImVec2 screen) {
   return {screen.x - width, 0, screen.x, height};
 }
 
-// It grows from the small view's top right corner, so the button that switches them stays under the pointer.
+// The full view shares the small view's top right corner, so the button that switches them stays under the pointer.
 Box FirstFullPlace(ImVec2 screen, Box small_view) {
   return {small_view.right - std::min(Em(80), screen.x), small_view.top, small_view.right,
           small_view.top + std::min(Em(37), screen.y)};
@@ -85,7 +87,7 @@ void SwitchView(PanelLayout& layout, const ImGuiViewport& screen) {
   ImGui::SetWindowSize({next.Width(), next.Height()});
 }
 
-// A window that the game has given a size, or that was saved before there were two views, is a full one.
+// The window starts in the full view if the game has given it a size, or if it was saved before there were two views.
 bool StartsSmall() {
   bool was_saved = false;
   compat::ForEachSavedWindow(
@@ -102,7 +104,7 @@ std::optional<Box> FreePartOfTitleBar() {
              corner.x + ImGui::GetWindowWidth() - button, corner.y + ImGui::GetFrameHeight() - Hairline()};
 }
 
-// Returns whether its content shows.
+// Returns whether the window's content is visible.
 bool DrawWindow(Workspace& workspace, Subject& subject, bool* open) {
   const ImGuiViewport& screen = *ImGui::GetMainViewport();
   PanelLayout& layout = workspace.layout;
@@ -129,7 +131,7 @@ bool DrawWindow(Workspace& workspace, Subject& subject, bool* open) {
                                   ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoNavInputs |
                                       ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleVar();
-  // Any change that was not made above is the user's.
+  // If the window is not where this function put it, the user has moved it, and it stops following the screen.
   if (is_put_back) layout.given_place = PlaceOfWindow(screen);
   if (follows && !(layout.given_place == PlaceOfWindow(screen))) layout.follows_screen = false;
   const bool switches = shows && workspace.DrawAll(subject, {true, *layout.is_small, FreePartOfTitleBar()});

@@ -16,7 +16,7 @@ class Keys {
   bool Pressed(Shortcut shortcut, bool repeats = false) const;
   // "Page Down", or empty where the shortcut has no key.
   std::string Name(Shortcut shortcut) const;
-  // For the end of a tooltip: " (Page Down)", or empty.
+  // Returns the key's name for the end of a tooltip, as in " (Page Down)", or an empty string.
   std::string Note(Shortcut shortcut) const;
 
  private:

@@ -1,4 +1,4 @@
-// Handing a file to another program, without harm to the game.
+// Opens a file in another program, without blocking or disturbing the game.
 #pragma once
 
 #include <memory>
@@ -17,22 +17,24 @@ struct LocalFile {
   bool is_executable = false;
   std::string fault{};
 };
-// For a path from a stranger. One that names a host or a device is refused before the OS is asked about it.
+// Resolves a path that may come from an untrusted capture. A path that names a host or a device is refused before the
+// OS is asked about it.
 LocalFile FindLocalFile(std::string_view path);
-// What FindLocalFile can tell from the text alone, by the rules of every OS. Empty if that is fine.
+// Returns why the path is refused, judging by its text alone and by the rules of every OS. Empty means that it passes.
 std::string_view WhyNotLocalPath(std::string_view path);
 
 // The absolute path of a program that needs no shell, or empty. A bare name is never sought in the working folder.
 std::string FindProgram(std::string_view name);
 
-// A program that has none of our files and not our terminal, and that may outlive us. Use it from one thread at a time.
+// A started program that shares none of our open files or our terminal, and may outlive us. Use it from one thread at a
+// time.
 class Launched {
  public:
   Launched() = default;
-  // The first word is from FindProgram.
+  // The first word of the command must come from FindProgram.
   explicit Launched(const std::vector<std::string>& command);
 
-  // Why it could not start, or how it has failed since. It never waits.
+  // Returns why the program could not start, or how it has failed since. This never waits.
   std::string Fault() const;
 
   struct Process;

@@ -1,4 +1,4 @@
-// Where no program can be started. A source file can still be found, and shown in the overlay.
+// This is for platforms that cannot start a program. A source file can still be found, and shown in the overlay.
 #include "overlay/launch.hpp"
 
 #if !STATESCOPE_OS_CAN_LAUNCH

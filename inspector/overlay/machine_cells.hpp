@@ -6,7 +6,7 @@
 
 namespace statescope::detail {
 
-// One that is left out has no width.
+// A column that is left out has a width of 0.
 struct MachineColumns {
   Box name;
   Box current;
@@ -15,7 +15,7 @@ struct MachineColumns {
   Box lanes;
 };
 
-// What the rows that were shown so far have needed, in ems. It only grows, so that columns keep still.
+// The widths, in ems, that the rows shown so far have needed. They only grow, so that the columns keep still.
 struct MachineColumnNeeds {
   MachineColumns LayOut(Box row) const;
 
@@ -34,18 +34,18 @@ class StayStarts {
   std::map<std::pair<MachineId, Moment>, std::uint64_t> m_frames;
 };
 
-// What stands in for a next state, such as "ended" or "frozen".
+// A word that is shown in place of the next state, such as "ended" or "frozen".
 struct MachineRemark {
   std::string text{};
   std::string tooltip{};
   bool is_users_doing = false;
 };
 
-// The current state, the next one and the frames in state, at the cursor. `level` is that of a nested state.
-// Returns the remark that the Next column had no room for, if any.
+// Draws the current state, the next state and the frames in state, as of the cursor. `level` is the row's depth in
+// nested states. Returns the remark if the Next column had no room for it.
 MachineRemark DrawStateCells(const Subject& subject, Selection& selection, const Canvas& canvas,
                              const MachineLog& machine, int level, const MachineColumns& columns, StayStarts& starts);
-// At the end of the timeline, which must have been painted.
+// Draws the remark over the end of the machine's timeline, so call it after that has been painted.
 void DrawRemarkOverLane(const Canvas& canvas, const MachineRemark& remark, Box lane);
 
 }  // namespace statescope::detail

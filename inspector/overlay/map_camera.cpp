@@ -13,7 +13,7 @@ void MapCamera::Include(Extent extent, bool may_shrink) {
 }
 
 void MapCamera::CentreOn(Point point) {
-  // There would be nothing to follow in a view that holds everything.
+  // A view that fits everything has nothing to follow, so it zooms in first.
   constexpr double kCloserThanFit = 2;
   if (std::exchange(m_fits, false)) m_scale *= kCloserThanFit;
   m_centre = {point.x, point.y};
@@ -63,7 +63,7 @@ void MapCamera::PaintGrid(ImDrawList* draw) const {
   const double least = std::max(1.0F, Em(4.5F)) / m_scale;
   const double power = std::pow(10, std::floor(std::log10(least)));
   const double step = power * (2 * power >= least ? 2 : 5 * power >= least ? 5 : 10);
-  // Calls `paint` with the number of each line, and its distance from the middle of the screen.
+  // Calls `paint` with the label of each line, and its distance in pixels from the middle of the map.
   const auto for_each_line = [&](double centre, float pixels, auto&& paint) {
     const int count = static_cast<int>(pixels / 2 / (step * m_scale)) + 1;
     for (int line = -count; line <= count; ++line) {

@@ -10,7 +10,7 @@ inline bool HasPositions(const History& history) { return !history.machines.posi
 
 class MapPanel {
  public:
-  // Its buttons go on the current line.
+  // The panel's buttons continue the current line.
   void Draw(Subject& subject, Selection& selection);
   void HistoryReplaced() {
     m_dots_throttle.Expire();
@@ -21,7 +21,7 @@ class MapPanel {
   // What the map draws for all the dots, or spots, that fall in one small square of the screen.
   struct Pile {
     ImVec2 at;
-    std::uint32_t top;  // The index of the one that shows.
+    std::uint32_t top;  // The index of the dot or spot that is drawn.
     std::uint32_t count;
   };
 
@@ -38,7 +38,7 @@ class MapPanel {
 
   MapCamera m_camera;
   bool m_follows = false;
-  std::string m_radius;  // As typed.
+  std::string m_radius;  // The text of the radius field.
 
   std::vector<Dot> m_dots;
   Moment m_dots_cursor = kNever;
@@ -52,7 +52,7 @@ class MapPanel {
   bool m_dots_are_piled = false;
   bool m_spots_are_piled = false;
   MapCamera m_piled_for;
-  std::vector<std::uint32_t> m_squares;  // Kept for its memory.
+  std::vector<std::uint32_t> m_squares;  // Scratch space for PileUp, kept to avoid allocating it each time.
 };
 
 }  // namespace statescope::detail

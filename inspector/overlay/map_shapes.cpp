@@ -13,7 +13,7 @@ void PaintDot(ImDrawList* draw, ImVec2 at, ImU32 colour, bool is_exact) {
   draw->AddCircle(at, Em(0.3F), colour, kCorners, 1.5F * Hairline());
 }
 
-// Specks and not a line, which would make a teleport look like a journey.
+// A trail is drawn as dots, since a line would make a teleport look like a journey.
 void PaintTrail(ImDrawList* draw, const MapCamera& camera, const Track& track, std::uint64_t frame, ImU32 colour) {
   constexpr std::size_t kMostPoints = 30;
   const std::size_t end = track.CountUntil(frame);

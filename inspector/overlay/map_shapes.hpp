@@ -10,7 +10,7 @@ namespace statescope::detail {
 constexpr std::uint64_t kRecentFrames = 60;
 
 ImU32 ColourOf(const Names& names, const Dot& dot);
-// A ring, where the machine may have moved on.
+// Paints a disc, or a ring if the position is not exact.
 void PaintDot(ImDrawList* draw, ImVec2 at, ImU32 colour, bool is_exact);
 void PaintTrail(ImDrawList* draw, const MapCamera& camera, const Track& track, std::uint64_t frame, ImU32 colour);
 void PaintMapArrow(ImDrawList* draw, ImVec2 from, ImVec2 to, ImU32 colour);

@@ -8,7 +8,7 @@ namespace statescope::detail {
 
 class PictureMesh {
  public:
-  // Returns false if it is damaged.
+  // Returns false if the picture is damaged.
   bool Load(const std::shared_ptr<const Picture>& picture);
   // The largest size with the picture's shape that fits there.
   ImVec2 SizeWithin(ImVec2 room) const;

@@ -12,9 +12,9 @@ inline bool HasPictures(const History& history) {
 
 class PicturePanel {
  public:
-  // Its caption goes on the current line.
+  // The panel's caption continues the current line.
   void Draw(const History& history, const Selection& selection);
-  // The room that it would fill, without its caption.
+  // Returns the size that the picture would have in `room`, without its caption.
   ImVec2 SizeWithin(const History& history, const Selection& selection, ImVec2 room);
 
  private:

@@ -7,7 +7,7 @@ namespace statescope::detail {
 
 class Playback {
  public:
-  // From the latest frame, play starts over at `first_in_view`.
+  // If the cursor is at the latest frame, playing starts from `first_in_view`.
   void DrawButton(const Subject& subject, Selection& selection, std::uint64_t first_in_view);
   // It goes by ImGui's clock, so it may be called any number of times in a frame.
   void Advance(const Subject& subject, Selection& selection);
@@ -16,7 +16,7 @@ class Playback {
   void PlayFrom(const History& history, Moment cursor);
 
   bool m_plays = false;
-  Moment m_cursor = kNever;  // Where it last put the cursor.
+  Moment m_cursor = kNever;  // Where playback last put the cursor.
   double m_lead = 0;         // ImGui's time, less the game's time at the cursor.
 };
 

@@ -4,8 +4,8 @@
 
 namespace statescope::detail {
 
-// Escape closes a menu or popup that is drawn while this lives, and so never one of the game's. ImGui does that itself
-// only with keyboard navigation on.
+// Makes Escape close any menu or popup that is drawn while this object exists, and so never one of the game's. ImGui
+// does that itself only with keyboard navigation on.
 class EscapeClosesPopups {
  public:
   explicit EscapeClosesPopups(Keys keys);

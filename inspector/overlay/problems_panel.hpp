@@ -20,10 +20,10 @@ class ProblemsPanel {
   std::vector<Fault> m_open;
   std::size_t m_filtered_out = 0;
   Throttle m_throttle;
-  // The fault that is being stepped through.
+  // The fault whose occurrences the user is stepping through.
   std::string m_stepped;
   std::string m_place;
-  std::vector<float> m_heights;  // Lets an entry that is out of sight be skipped.
+  std::vector<float> m_heights;  // The height of each entry, so that one out of sight need not be drawn.
 };
 
 }  // namespace statescope::detail

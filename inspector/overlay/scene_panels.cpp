@@ -37,7 +37,7 @@ void ScenePanels::DrawMap(Subject& subject, Selection& selection, const TimeView
 }
 
 void ScenePanels::KeepNearby(const Subject& subject, const Selection& selection, MachineFilter& filter) {
-  // Every list is worked out again when the filter changes, so in a running game that is rationed too.
+  // Changing the filter makes every list refresh, so that work is charged to this throttle too.
   constexpr std::size_t kWorkOfLists = 30000;
   const History& history = subject.history;
   const MachineLog* const machine = selection.near_radius ? history.machines.ById(selection.machine) : nullptr;

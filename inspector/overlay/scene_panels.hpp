@@ -18,7 +18,7 @@ class ScenePanels {
   void DrawPicture(const Subject& subject, Selection& selection, const TimeView& time);
   void DrawMap(Subject& subject, Selection& selection, const TimeView& time);
 
-  // Call these before any panel draws, whether these two show or not.
+  // Call these two before any panel draws, even if the picture and the map are hidden.
   void Play(const Subject& subject, Selection& selection) { m_playback.Advance(subject, selection); }
   void KeepNearby(const Subject& subject, const Selection& selection, MachineFilter& filter);
   void HistoryReplaced() {

@@ -8,7 +8,7 @@ namespace {
 
 SourcePopup::FindExcerpt g_find_excerpt = nullptr;
 
-// A line each, since a popup that fits its content has no width to wrap at.
+// Draws each sentence on its own line, since a popup that fits its content has no width to wrap at.
 void DrawSentences(std::string_view text, float width) {
   while (!text.empty()) {
     const std::string_view line = text.substr(0, text.find('\n'));

@@ -21,7 +21,7 @@ class StatsPanel {
     std::string text;
     std::uint64_t count = 0;
     std::uint64_t median = 0;
-    Sighting shortest{};  // For an edge, its first time.
+    Sighting shortest{};  // For an edge, this is the first time that it was taken.
     Sighting longest{};
     Sighting unfinished{};
   };
@@ -32,8 +32,8 @@ class StatsPanel {
   static void DrawRow(Canvas& canvas, Box box, float column, const Row& row, Selection& selection);
 
   std::vector<Row> m_rows;
-  StayTally m_tally;               // The one that the walk is filling.
-  std::set<TypeId> m_shown_types;  // Those with a machine that passes the filter.
+  StayTally m_tally;               // The tally that m_walk is filling.
+  std::set<TypeId> m_shown_types;  // The types that have a machine that passes the filter.
   std::optional<MachineWalk> m_walk;
   std::size_t m_work = 0;
   Throttle m_throttle;

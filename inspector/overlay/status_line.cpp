@@ -19,7 +19,7 @@ Banner BannerFor(const Subject& subject) {
     const bool at_breakpoint = controls->stop && !controls->stop->condition.empty();
     return {controls->WhyPaused(), at_breakpoint ? "Breakpoint: " + controls->stop->condition : "", colour::Warning()};
   }
-  // This one appears while the ruler is being dragged, and a new line would move the ruler.
+  // This message appears while the ruler is being dragged, so it never takes a new line, which would move the ruler.
   if (subject.status.empty() && subject.ShownFrame())
     return {"Resume and Step discard the later frames", {}, colour::Link(), false};
   return {subject.status, {}, subject.status_is_warning ? colour::Warning() : colour::Link()};
@@ -36,14 +36,14 @@ void PaintBanner(const Banner& banner, Box room) {
     Tooltip(Printable(banner.text) + (banner.hint.empty() ? "" : "\n" + Printable(banner.hint)));
 }
 
-// Always with two decimals, so that the text does not shake as it runs.
+// The time always has two decimals, so that the text does not shake as it runs.
 std::string ClockTime(double seconds) {
   const std::string text = Decimal(std::round(seconds * 100) / 100, 12);
   const std::size_t point = text.find('.');
   return text + (point == std::string::npos ? ".00 s" : point + 2 == text.size() ? "0 s" : " s");
 }
 
-// Takes what it covers from the left of `room`.
+// Paints the frame and the time at the left of `room`, and removes that part from `room`.
 void PaintClock(const Subject& subject, Box& room) {
   const History& history = subject.history;
   const std::uint64_t frame = subject.ShownFrame().value_or(history.Frame());

@@ -6,8 +6,8 @@
 
 namespace statescope::detail {
 
-// One item of exactly this width. A message that does not fit there goes to `title_room`. Returns false if it found no
-// place, and needs DrawMessageLine.
+// Draws the status as one item of exactly this width. A message that does not fit goes to `title_room`. Returns false
+// if it fits in neither, and the caller must then call DrawMessageLine.
 bool DrawStatus(const Subject& subject, float width, std::optional<Box> title_room);
 void DrawMessageLine(const Subject& subject);
 

@@ -22,7 +22,7 @@ class TimeView {
     return {static_cast<std::int64_t>(m_left), m_left - std::floor(m_left), width / m_frames, width};
   }
 
-  // `at` is the share of the width that stays put.
+  // `at` is the point that stays put, from 0 at the left edge to 1 at the right.
   void Zoom(double factor, double at) {
     const double anchor = m_left + at * m_frames;
     m_frames = std::clamp(m_frames * factor, kFewestFrames, std::max(m_end, kUsualFrames));

@@ -19,7 +19,7 @@ struct WindowParts {
 class Toolbar {
  public:
   enum class Wish { Nothing, OtherView, Problems };
-  // `problems` is a count to show, where no Problems tab does.
+  // `problems` is the count to show in the toolbar, for a layout that has no Problems tab.
   Wish Draw(Subject& subject, Selection& selection, const TimeView& time, const WindowParts& window = {},
             std::size_t problems = 0);
   // It may be called several times in one of ImGui's frames, and acts once.
@@ -37,15 +37,15 @@ class Toolbar {
   void DrawSpeedMenu(Subject& subject);
 
   Bookmark m_bookmark;      // For the capture that is about to be saved.
-  int m_key_acted_in = -1;  // ImGui's frame.
-  float m_wheel_rest = 0;   // A touchpad turns the wheel by parts of a notch.
-  // Why the game could not go back, which a key has no tooltip to say.
+  int m_key_acted_in = -1;  // The ImGui frame in which a key last acted.
+  float m_wheel_rest = 0;   // The unused fraction of a notch, since a touchpad scrolls in smaller steps.
+  // Why the game could not go back. It is shown as a message, since a key has no tooltip.
   std::string m_refusal;
   double m_refused_at = 0;
-  std::uint64_t m_refused_in = 0;  // The game's frame.
+  std::uint64_t m_refused_in = 0;  // The game's frame at the time of the refusal.
 };
 
-// The next recorded frame while a past one is shown, or else a step.
+// Returns the command that shows the next recorded frame if the game is showing a past one, and otherwise a step.
 Command GoForward(const Subject& subject);
 
 // Lines that say what is missing from the game's set-up, and what to add.

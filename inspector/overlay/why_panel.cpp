@@ -5,7 +5,7 @@
 namespace statescope::detail {
 namespace {
 
-// Each goes on the same line if it fits there.
+// Writes the text on the current line if it fits there, and otherwise on a new one.
 void Continue(const std::string& text, ImU32 ink) {
   if (text.empty()) return;
   ContinueLine(TextWidth(text) + Em(0.3F));
@@ -78,7 +78,7 @@ void WhyPanel::Draw(const Subject& subject, Selection& selection, const MachineL
 void WhyPanel::DrawArrival(const History& history, Selection& selection) const {
   Paragraph(m_why.headline);
   if (!m_why.arrival.empty()) {
-    // The sentence names its line, which is shown as a link instead.
+    // The sentence includes its file and line. Remove them, since they are shown as a link instead.
     const std::string place = history.names.PlaceOf(m_why.arrival_site);
     std::string arrival = m_why.arrival;
     const std::size_t named = place.empty() ? arrival.npos : arrival.rfind(" (" + place + ")");

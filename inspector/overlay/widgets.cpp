@@ -21,7 +21,8 @@ void Write(std::string_view printable, ImU32 colour) {
   if (g_text_observer != nullptr && ImGui::IsItemVisible()) g_text_observer(printable, LastItem());
 }
 
-// At spaces alone: ImGui would also break "guard.cpp" at its dot. It still breaks a word that is wider than a line.
+// Wraps the text at spaces only, since ImGui would also break "guard.cpp" at its dot. ImGui still breaks a word that is
+// wider than a line.
 void WriteWrapped(std::string text, ImU32 colour, float width) {
   const auto fits = [&](std::size_t from, std::size_t to) {
     return ImGui::CalcTextSize(text.data() + from, text.data() + to).x <= width;
@@ -40,8 +41,8 @@ void WriteWrapped(std::string text, ImU32 colour, float width) {
   ImGui::PopTextWrapPos();
 }
 
-// For the last item. ImGui's own repeating button stays the active item, and many games ignore their keys while there
-// is one. So this lets go of it at once, and follows the mouse itself.
+// Makes the last item repeat while it is held. ImGui's own repeating button stays the active item, and many games
+// ignore their keys while there is one. So this releases the item at once, and follows the mouse itself.
 bool PressesWhileHeld(ImGuiID id) {
   static ImGuiID held = 0;
   if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) held = 0;
@@ -108,7 +109,7 @@ bool Button(const char* label, const ButtonOptions& options) {
   ImGui::PopStyleColor(options.ink != 0 ? 3 : 2);
   ImGui::EndDisabled();
   Observe(label);
-  // Once it has been used, its hint would only cover what the user is watching.
+  // After a press, the hint is hidden until the pointer leaves, since it would cover what the user is watching.
   static ImGuiID last_pressed = 0;
   const ImGuiID id = ImGui::GetID(label);
   if (pressed || (id == last_pressed && !ImGui::IsItemHovered())) last_pressed = pressed ? id : 0;

@@ -1,4 +1,5 @@
-// Controls that lay themselves out. A `label` is ours; `text` may be a user's.
+// Widgets that take part in ImGui's layout. A `label` is the overlay's own string, which ImGui may interpret. A `text`
+// may come from the game or the user, and is drawn as it is.
 #pragma once
 
 #include <string>
@@ -8,20 +9,20 @@
 namespace statescope::detail {
 
 void Label(std::string_view text, ImU32 colour = colour::Text());
-// As Label, level with the buttons on its line, and cut to `most`.
+// As Label, but aligned with the buttons on its line, and cut to the width `most`.
 void LineLabel(std::string_view text, ImU32 colour, float most = 0);
 void Paragraph(std::string_view text, ImU32 colour = colour::Text());
 bool Link(std::string_view text);
 void StateChip(const Names& names, StateId state);
 
-// It may have several lines, so the caller makes a user's text printable.
+// A tooltip may have several lines, so control characters are kept. Pass any text from the game through Printable.
 void Tooltip(std::string_view text);
-// For the last item, disabled or not.
+// Gives the last item a tooltip, even if it is disabled.
 void Hint(std::string_view text);
 
 struct ButtonOptions {
   std::string_view hint{};
-  std::string_view why_not{};  // Disables it.
+  std::string_view why_not{};  // If not empty, this disables the button and replaces its hint.
   bool lit = false;
   bool repeats = false;
   float width = 0;
@@ -29,7 +30,7 @@ struct ButtonOptions {
 };
 float ButtonWidth(const char* label);
 bool Button(const char* label, const ButtonOptions& options = {});
-// On the line of the item before it, if it fits there.
+// Draws a button on the line of the previous item if it fits there, and otherwise on a new line.
 bool ButtonInLine(const char* label, const ButtonOptions& options = {});
 bool Checkbox(const char* label, bool& value, std::string_view hint);
 // `dot` is the colour of a mark before the text.
@@ -38,16 +39,17 @@ bool TextField(const char* id, const char* placeholder, std::string& text, float
 // Tab, Up and Down go to `on_key`, if there is one. Returns whether Enter was pressed.
 bool CompletingField(const char* id, const char* placeholder, std::string& text, float width,
                      ImGuiInputTextCallback on_key = nullptr, void* data = nullptr);
-// The value follows each key. ImGui's own number fields do that in some versions only.
+// Updates `value` on every keystroke. ImGui's own number fields do that in some versions only.
 bool NumberField(const char* id, int& value, int lowest, int highest, float width);
 
 // Stays on this line if `width` more fits there, and returns whether it did.
 bool ContinueLine(float width);
-// The same, at the right edge.
+// As ContinueLine, but aligns the next item with the right edge.
 void ContinueAtRight(float width);
 float RestOfLine();
 
-// A child window, and so a draw list of its own. A zero size takes the rest.
+// A child window, which has its own draw list and so its own limit on vertices. A size of zero takes the remaining
+// room.
 class Pane {
  public:
   enum class Scroll { No, Yes };

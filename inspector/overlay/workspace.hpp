@@ -1,4 +1,14 @@
-// All the panels, and how they share a window.
+// The overlay draws the views with Dear ImGui. The same panels serve a running game, the viewer and the web page,
+// because each panel is given only a Subject (what to show) and a Selection (the user's place in it). Panels never
+// change History. They queue commands, which run after all drawing, since a command may index new records and so move
+// what a panel is reading.
+//
+// The overlay is a guest in the game. It uses the game's ImGui context, font and style, leaves the keyboard to the
+// game, and knows nothing of its renderer. Each costly view has a Throttle, so that the time per frame hardly depends
+// on the size of History. Rows and buttons keep still under the pointer, so that a click lands where it was aimed while
+// the game runs.
+//
+// The Workspace owns all the panels, and lays them out in a window.
 #pragma once
 
 #include <statescope/inspector.hpp>
@@ -28,7 +38,7 @@ class Workspace {
   // Each fills the rest of the current window. DrawAll returns whether the user asked for the window's other view.
   bool DrawAll(Subject& subject, const WindowParts& window = {});
   void DrawOne(Subject& subject, Panel panel);
-  // Drawing does these too.
+  // DrawAll and DrawOne do these themselves, so call them only when neither is drawn.
   void SyncLayout();
   void ReadKeys(Subject& subject) { m_toolbar.HandleKeys(subject, selection, time); }
   void ReadGamepadWhileHidden(Subject& subject);
@@ -36,15 +46,16 @@ class Workspace {
   // Whether this machine is selected, or its row is under the pointer.
   bool PointsOut(MachineId machine) const;
 
-  // The same run was read again, and has gone on. The user's place and choices stay.
+  // Call this when the same run has been read into a new History. The user's place and choices stay.
   void HistoryReplaced();
-  // For another run of the same game: the layout and the filters, and nothing that names a machine or a frame.
+  // Returns a workspace for another run of the same game. It keeps the layout and the filters, but nothing that names a
+  // machine or a frame.
   Workspace ForNextRun() const;
 
   Selection selection;
   TimeView time;
   PanelLayout layout;
-  bool saves_layout = true;  // The settings have room for one, so a second workspace on the screen must not.
+  bool saves_layout = true;  // The settings hold only one layout, so a second workspace on the screen clears this.
 
  private:
   void RefreshView(Subject& subject);
@@ -90,12 +101,12 @@ class Workspace {
   Box m_lower;
   ImVec2 m_pointer;
   double m_aims_until = 0;
-  int m_list_drawn_in = 0;  // ImGui's frame.
+  int m_list_drawn_in = 0;  // The ImGui frame in which the machine list was last drawn.
   std::uint64_t m_jumps_seen = 0;
   std::uint64_t m_interruptions_seen = 0;
   std::optional<std::uint64_t> m_shown_frame;
   std::optional<std::uint64_t> m_scrubbed_to;
-  bool m_cursor_leads = false;  // The ruler moved the world last, and not a button.
+  bool m_cursor_leads = false;  // The last rewind came from dragging the ruler, and not from a button.
   float m_toolbar_height = 0;
 };
 

@@ -7,7 +7,8 @@
 namespace statescope::detail {
 namespace {
 
-// One past the last frame that gave that outcome. An Unreached lies in the last frame that reached the condition.
+// Returns one past the last frame that gave that outcome. An Unreached outcome is stamped with the last frame in which
+// the condition was still reached, so that frame belongs to the outcome before it.
 std::uint64_t EndOfOutcome(const History& history, const MachineLog& machine, const ConditionLog& log,
                            std::size_t index) {
   if (index + 1 < log.outcomes.size())
@@ -49,7 +50,7 @@ std::vector<ConditionStretch> FindConditionStretches(const History& history, con
   };
   std::size_t first = std::max<std::size_t>(outcomes.CountBefore(StartOf(axis.FrameAt(0))), 1) - 1;
   while (first < end) {
-    // Of the outcomes that begin within a few pixels, the first true one shows, and the last one that was reached.
+    // Of the outcomes that begin within a few pixels, only two are drawn: the first true one, and the last one reached.
     const double reach = axis.X(outcomes[first].Frame()) + narrowest;
     const std::size_t next = outcomes.CountUntil(StartOf(axis.FrameAt(reach)), first + 1, end);
     std::size_t last = next - 1;

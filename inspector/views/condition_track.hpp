@@ -1,22 +1,22 @@
-// One condition over time. The cost follows the pixels, not the history.
+// Works out the timeline of one condition. The cost depends on the width in pixels, and not on the length of History.
 #pragma once
 
 #include "views/spans.hpp"
 
 namespace statescope::detail {
 
-// In the order of their lines, which is mostly the order in which the game tests them.
+// Returns the machine's conditions in source order, which is mostly the order in which the game tests them.
 std::vector<const ConditionLog*> ConditionsOf(const History& history, const MachineLog& machine);
 
-// Pixels in which the condition was reached.
+// A range of pixels in whose frames the game tested the condition.
 struct ConditionStretch {
   double left;
   double right;
-  bool holds;                 // In any of its frames, so that one that held for a single frame shows at every zoom.
-  std::uint64_t first_frame;  // In which it gave that.
+  bool holds;  // Set if the condition was true in any of the frames, so that a single true frame shows at every zoom.
+  std::uint64_t first_frame;  // The first frame in which the condition gave this result.
 };
 
-// Each is at least `narrowest` wide.
+// Each stretch is at least `narrowest` pixels wide.
 std::vector<ConditionStretch> FindConditionStretches(const History& history, const MachineLog& machine,
                                                      const ConditionLog& log, const TimeAxis& axis, double narrowest);
 
@@ -28,7 +28,7 @@ struct ConditionResult {
   bool was_dropped = false;
   std::string values{};
 };
-// What it last gave in that frame.
+// Returns the last result that the condition gave in that frame.
 ConditionResult ResultInFrame(const History& history, const MachineLog& machine, const ConditionLog& log,
                               std::uint64_t frame);
 

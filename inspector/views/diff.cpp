@@ -20,7 +20,7 @@ class Comparer {
 
   void Compare(const MachineLog* a, const MachineLog* b) {
     if (a == nullptr || b == nullptr) return CompareLone(a, b);
-    // Both counts start at the machine's first transition, whatever has been dropped since.
+    // Lost() counts from the machine's first transition in both runs, so skipping the larger count lines them up.
     const std::uint64_t start = std::max(a->visits.Lost(), b->visits.Lost());
     std::size_t i = static_cast<std::size_t>(std::min<std::uint64_t>(start - a->visits.Lost(), a->visits.size()));
     std::size_t j = static_cast<std::size_t>(std::min<std::uint64_t>(start - b->visits.Lost(), b->visits.size()));
@@ -41,7 +41,7 @@ class Comparer {
     std::string text;
   };
   struct Values {
-    std::uint64_t whole_from = 0;  // The frame that none has been dropped since.
+    std::uint64_t whole_from = 0;  // No value has been dropped from this frame on.
     std::vector<Value> list;
   };
 
@@ -72,7 +72,7 @@ class Comparer {
     return values;
   }
 
-  // With as many digits as tell it from any other.
+  // Formats the sample with just enough digits to tell it from every other number.
   static std::string Shortest(const WatchLog& watch, const Event& sample) {
     const double number = watch.NumberOf(sample);
     return watch.kind == ValueKind::Float ? ShortestDecimal(static_cast<float>(number)) : ShortestDecimal(number);

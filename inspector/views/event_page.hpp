@@ -1,4 +1,5 @@
-// The rows of the history table: the latest that match, with repeats folded.
+// Finds the rows of the history table. A page holds the latest events that match a query, and repeated events share a
+// row.
 #pragma once
 
 #include <optional>
@@ -12,19 +13,19 @@ namespace statescope::detail {
 
 struct EventRow {
   MachineId machine = 0;
-  Event event{};  // Its text is not kept alive: use `text`.
+  Event event{};  // The row does not keep this event's text alive, so read `text` instead.
   std::string text;
   StateId from = 0;
   std::optional<std::uint64_t> stayed;
-  std::uint64_t count = 1;  // With the repeats folded into it.
-  Moment last = 0;          // Of the last of those.
-  bool is_fold = false;     // It is one stay, and `count` is of its pictures alone.
-  StateId partner = 0;      // The other state that it flaps with.
+  std::uint64_t count = 1;  // How many events the row stands for, including repeats.
+  Moment last = 0;          // When the last of those events happened.
+  bool is_fold = false;     // The row is one stay in a fold, and `count` is its number of steps.
+  StateId partner = 0;      // The other state of the pair, if the machine is flapping.
   Cause link;               // The last machine that `text` names.
 };
 
 struct EventQuery {
-  MachineId machine = 0;  // 0 for all.
+  MachineId machine = 0;  // 0 means every machine.
   std::string search;     // Every word must be in the row.
   Moment until = kNever;
   MachineFilter filter{};
@@ -37,21 +38,21 @@ struct EventQuery {
 struct EventPage {
   static constexpr std::size_t kRows = 1000;
 
-  // The row that holds this machine's event.
+  // Returns the index of the row that holds this machine's event.
   std::optional<std::size_t> Find(MachineId machine, Moment at) const;
 
   std::vector<EventRow> rows;  // Oldest first.
   bool has_older = false;
   std::size_t events_read = 0;
   Moment as_of = 0;
-  std::uint64_t revision = 0;  // History's, then.
-  Moment read_at = 0;          // History was whole and settled up to here.
-  std::uint64_t rewrites = 0;  // Rewinds and renamed states until then.
+  std::uint64_t revision = 0;  // History's revision when the page was read.
+  Moment read_at = 0;          // Events before this moment were all read, and no rollback can change them.
+  std::uint64_t rewrites = 0;  // How many rewinds and renamings of states there had been by then.
 };
 
-// The machines that had every match of a search.
+// The machines in which an earlier search found matches. No other machine had one before `read_at`.
 struct EarlierMatches {
-  std::vector<MachineId> machines;  // In order.
+  std::vector<MachineId> machines;  // Sorted by id.
   Moment read_at;
 };
 
@@ -60,7 +61,7 @@ struct EarlierMatches {
 EventPage FindEvents(const History& history, const EventQuery& query, const Folds& folds = {},
                      const EventPage* earlier = nullptr);
 
-// As FindEvents for all machines, over many frames. It leaves out what happens after its start.
+// Does the work of FindEvents for all machines, spread over many frames. Events after the survey's start are left out.
 class EventSurvey {
  public:
   EventSurvey(const History& history, const EventQuery& query, const EventPage& earlier);
@@ -70,13 +71,13 @@ class EventSurvey {
   // Empty if History has gone back since the start, or most of the rows that were found have gone.
   std::optional<EventPage> Page(const History& history, const Folds& folds) const;
 
-  Totals totals;  // Less the machines that were dropped before their turn.
+  Totals totals;  // Leaves out machines that were dropped before the survey reached them.
 
  private:
   EventQuery m_query;
-  EventPage m_page;  // With no rows.
+  EventPage m_page;  // The page's other fields. Page() adds the rows.
   std::optional<EarlierMatches> m_earlier;
-  // The latest row of each series, as a heap. Only as many series as a page has rows can have one in it.
+  // A heap of the latest row of each series. It keeps only the newest kRows, since no other series can reach the page.
   std::vector<std::pair<Moment, MachineId>> m_latest;
   MachineWalk m_walk;
 };

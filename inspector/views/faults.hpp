@@ -1,5 +1,5 @@
-// One fault is one entry, however many machines have it. And the facts about a machine that are worth a look, but are
-// no problem.
+// Groups problems into faults, so that the same problem in many machines is listed once. It also finds facts about a
+// machine that are worth showing but are not problems.
 #pragma once
 
 #include "history/history.hpp"
@@ -7,7 +7,7 @@
 namespace statescope::detail {
 
 struct Fault {
-  // The same for the same fault in another run or build, where ids and lines differ.
+  // Returns a text that identifies this fault in another run or build too, where ids and line numbers differ.
   std::string Identity(const History& history) const;
   // The first machine's message, and how many have the fault.
   std::string Message(const History& history) const;
@@ -18,15 +18,15 @@ struct Fault {
     Moment at;
     MachineId machine;
   };
-  // Each that History still has, oldest first.
+  // Returns each occurrence that History still holds, oldest first.
   std::vector<Occurrence> Occurrences(const History& history) const;
 
   ProblemEntry first;
   std::vector<MachineId> machines;  // In order of id.
-  std::uint64_t machine_count = 0;  // With those that the budget has dropped.
+  std::uint64_t machine_count = 0;  // This includes machines that the budget has dropped.
 };
 
-// Those that are not silenced, oldest first.
+// Returns the faults that are not silenced, oldest first.
 std::vector<Fault> OpenFaults(const History& history);
 
 // "not updated for at least 40 frames", "updated twice a frame", or empty.

@@ -1,4 +1,4 @@
-// The states and edges that some machines were seen to take.
+// Builds the graph of the states and edges that some machines have been through.
 #pragma once
 
 #include "analysis/folds.hpp"
@@ -16,11 +16,12 @@ struct Graph {
   struct Node {
     StateId state = 0;
     std::string label{};
-    StateId asked_from = 0;  // By a pending request, which has no edge yet.
+    StateId asked_from = 0;  // The state from which a pending request asks for this one. It has no edge yet.
     bool is_start = false;
     bool is_fold = false;
     bool is_only_lost = false;  // Every request for it was lost.
-    bool is_untried = false;    // Its `state` is then a number that no state has, and is only good for a layout.
+    // The state was never entered. `state` is then a made-up id that serves only for the layout.
+    bool is_untried = false;
     std::uint64_t visits = 0;
     std::uint64_t stays = 0;  // The visits that have ended.
     std::uint64_t shortest = 0;
@@ -33,7 +34,7 @@ struct Graph {
     SiteId site = 0;
     std::string reason;
     std::uint64_t count = 0;
-    SiteId winner = 0;  // What overwrote a lost request.
+    SiteId winner = 0;  // For a lost request, the site of the request that overwrote it.
   };
   struct Edge {
     static constexpr std::size_t kMostCauses = 12;
@@ -48,7 +49,7 @@ struct Graph {
     bool IsLost() const { return kind == EdgeKind::Lost || kind == EdgeKind::LostInNoState; }
   };
 
-  // A state that has children. Where it was entered itself, its own node lies in it too.
+  // A state that has children, drawn as a box. If the parent itself was entered, its own node lies in the box too.
   struct Parent {
     StateId state = 0;  // 0 for the whole graph.
     std::vector<std::size_t> nodes{};
@@ -65,7 +66,7 @@ struct Graph {
 enum class LostGotos { LeftOut, AsEdges };
 Graph BuildGraph(const History& history, const std::vector<const MachineLog*>& machines, const Folds& folds = {},
                  LostGotos lost_gotos = LostGotos::LeftOut);
-// So that the same graph is laid out alike in every run, whichever state came first.
+// Sorts the graph by name, so that it gets the same layout in every run, whichever state was entered first.
 void SortByName(const Names& names, Graph& graph);
 // Adds the states of that type, and the edges of its chart, that the graph's machines have not been through. Call it
 // last. It adds none if they are so many that they would bury the rest.

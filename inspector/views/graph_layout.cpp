@@ -19,7 +19,8 @@ class Placer {
         m_neighbours(graph.nodes.size()),
         m_cells(graph.nodes.size()) {
     for (const Graph::Edge& edge : graph.edges) Join(edge.from, edge.to);
-    // A state that has only been asked for lies where its edge will be.
+    // A state that is only requested has no edge yet. Place it as if it had, so that it does not move once it is
+    // entered.
     for (std::size_t node = 0; node < graph.nodes.size(); ++node) {
       if (graph.nodes[node].asked_from == 0 || !m_neighbours[node].empty()) continue;
       for (std::size_t asker = 0; asker < graph.nodes.size(); ++asker) {
@@ -131,7 +132,7 @@ class Placer {
     m_new.push_back(node);
   }
 
-  // A few sweeps that swap new nodes wherever that brings them nearer their neighbours.
+  // Makes a few passes that swap pairs of new nodes wherever that lowers their cost.
   void Improve() {
     constexpr int kSweeps = 4;
     constexpr std::size_t kMostWork = 10000;

@@ -1,4 +1,4 @@
-// The faint part of a graph: what is left for a tester to try.
+// Adds the states and edges that have not been tried yet, which the graph draws faintly.
 #include <algorithm>
 
 #include "views/graph.hpp"
@@ -25,7 +25,7 @@ void AddUntried(const History& history, TypeId type, const Folds& folds, Graph& 
   std::map<StateId, std::size_t> node_of_head;
   for (std::size_t i = 0; i < graph.nodes.size(); ++i) node_of_head[graph.nodes[i].state] = i;
 
-  // A state is as good as entered if it has a node already, or lies in a fold or is a box that has one.
+  // A state counts as entered if it has a node, if its fold has one, or if it is the parent of such a state.
   Happenings seen;
   std::map<std::string, std::size_t> node_of_name;
   for (const StateId state : info.states) {

@@ -9,7 +9,7 @@ using RowIterator = std::vector<MachineRow>::const_iterator;
 
 auto IdentityOf(const MachineRow& row) { return std::tuple(row.machine, row.kind, row.type, row.level); }
 
-// Where the next top-level row is.
+// Returns the next top-level row after `first`.
 RowIterator EndOfBranch(RowIterator first, RowIterator end) {
   return std::find_if(first + 1, end, [](const MachineRow& row) { return row.depth == 0 && row.level == 0; });
 }

@@ -5,8 +5,8 @@
 
 namespace statescope::detail {
 
-// Changes `rows`, which is a new list, so that it starts as the first `count` of `shown` do. A top-level row and those
-// under it stay together. Only the one that the row `clicked` belongs to may grow or shrink.
+// Reorders the new list `rows` so that it begins with the first `count` rows of `shown`. A top-level row and the rows
+// under it move together. Only the branch that holds the row `clicked` may grow or shrink.
 void HoldRows(const std::vector<MachineRow>& shown, std::size_t count, std::optional<std::size_t> clicked,
               std::vector<MachineRow>& rows);
 

@@ -1,4 +1,4 @@
-// The world as it was in a run's last frame.
+// Lets a finished run be shown as it was in its last frame.
 #pragma once
 
 #include "history/history.hpp"

@@ -62,7 +62,7 @@ class Lister {
         std::partition_point(entries.begin(), entries.end(), [&](const Entry& each) { return each.id < id; });
     return found != entries.end() && found->id == id ? &*found : nullptr;
   }
-  // The parent may have been read in another frame, and left out then.
+  // The survey spans several frames, so the parent may have been left out even though the child names it.
   bool IsUnderParent(const Entry& machine) const { return machine.parent != 0 && Find(machine.parent) != nullptr; }
   bool KeepsItsRow(const Entry& machine) const { return machine.is_pinned || m_children.count(machine.id) != 0; }
   bool IsSelected(const Entry& machine) const { return machine.id == m_options.selected; }
@@ -73,14 +73,15 @@ class Lister {
   bool HasFewMachines() const { return m_survey.entries.size() <= kLargestOpenGroup; }
   bool IsFiltered() const { return m_options.filter.IsSearch(); }
 
-  // The selected machine keeps its place when it goes, unless the user may have picked it from among the gone.
+  // Whether the machine is listed in the Gone group. The selected machine stays where it was, unless that group is
+  // open, in which case the user may have selected it there.
   bool IsPutAway(const Entry& machine) const {
     if (m_options.order != Order::Active || !machine.is_gone || machine.is_pinned || HasFewMachines()) return false;
     const auto chosen = m_options.open.find({0, MachineRowKind::Gone});
     return !IsSelected(machine) || (chosen != m_options.open.end() && chosen->second);
   }
 
-  // A parent does whatever its children do.
+  // A parent's activity includes that of its children.
   Activity ActivityOf(const Entry& machine) const {
     Activity all = machine.activity;
     const auto children = m_children.find(machine.id);
@@ -92,8 +93,9 @@ class Lister {
     return all;
   }
 
-  // Those that changed lately come first. Among them the latest change would shuffle the rows in every frame, so they
-  // go by how many different things they do, which settles, and then by how rare their type is. A player leads by both.
+  // Lists recently changed machines first. Sorting those by their latest change would shuffle the rows in every frame.
+  // They are sorted instead by how many different states they enter, which soon settles, and then by how rare their
+  // type is. The player usually comes first on both counts.
   void AddByActivity(const Machines& machines) {
     constexpr std::size_t kMostRanked = 100;
     enum class Tier { Recent, RecentInCrowd, Quiet, Gone };
@@ -123,7 +125,7 @@ class Lister {
       Add(*std::get<const Entry*>(*each), 0);
       is_listed[place_of(std::get<const Entry*>(*each))] = true;
     }
-    // Nobody scrolls through more than that, so the rest of a crowd goes by type.
+    // Nobody scrolls through more than kMostRanked rows, so the rest of a crowd is grouped by type.
     Machines others;
     for (const Entry* machine : machines) {
       if (!machine->is_pinned && !is_listed[place_of(machine)]) others.push_back(machine);
@@ -169,7 +171,7 @@ class Lister {
                        [](const Entry* each) { return each->is_gone && each->is_live; });
   }
 
-  // Those of their children count too.
+  // Whether any of these machines, or any of their descendants, has a problem.
   bool HasProblem(const Machines& machines) const {
     return std::any_of(machines.begin(), machines.end(), [&](const Entry* each) {
       const auto children = m_children.find(each->id);
@@ -177,7 +179,7 @@ class Lister {
     });
   }
 
-  // One row for them all, which opens into one for each type.
+  // Adds one group row for all these machines. When it is open, it has a row for each type.
   void AddSetAside(MachineRowKind kind, MachineRowKind kind_for_type, const Machines& machines, bool is_all_there_is) {
     if (machines.empty()) return;
     std::map<TypeId, Machines> by_type;
@@ -212,7 +214,7 @@ class Lister {
       group.live_count += machine->is_gone ? 0U : 1U;
     }
 
-    // A crowd starts folded, so that it does not bury the rest. Its selected machine still shows.
+    // A large group starts closed, so that it does not bury the rest. The selected machine is shown even then.
     for (auto& [type, group] : groups) {
       if (group.live.size() + group.ended.size() <= 1) {
         for (const Entry* machine : group.live.empty() ? group.ended : group.live) Add(*machine, 0);
@@ -284,7 +286,7 @@ class Lister {
   const MachineSurvey& m_survey;
   std::vector<MachineRow>& m_rows;
   std::map<MachineId, Machines> m_children;
-  std::set<MachineId> m_above_selected;  // Its parent, and so on up.
+  std::set<MachineId> m_above_selected;  // The ancestors of the selected machine.
 };
 
 }  // namespace

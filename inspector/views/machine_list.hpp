@@ -1,5 +1,16 @@
-// The rows beside the timelines: pinned machines, then the others in the chosen order, with children under their
-// parents. Short lives that are alike, machines that never change, and those that are gone come last and folded.
+// The views work out what the panels and the `statescope` command show: rows, spans, graphs and statistics. They use no
+// ImGui, so the overlay, the viewer and the command share them, and tests need no window. A view only reads History,
+// and keeps no index in it. The exceptions are current_game.hpp, which is the overlay's way to the running game, and
+// last_frame.hpp, which adjusts a finished run.
+//
+// Views run on the game's thread, so their cost matters. A timeline costs as much as its pixels. A view that must read
+// every machine has a "survey", which reads a slice of them in each frame and holds ids, since History may drop a
+// machine between two slices. Many views report how much they read, so that a panel can refresh a costly one less
+// often.
+//
+// This header lists the rows beside the timelines. Pinned machines come first, then the others in the chosen order,
+// with children under their parents. Similar short-lived machines, machines that never change, and machines that are
+// gone come last, in groups.
 #pragma once
 
 #include "views/machine_survey.hpp"
@@ -13,24 +24,26 @@ struct MachineRow {
   MachineId machine = 0;
   TypeId type = 0;
   int depth = 0;
-  std::size_t count = 0;  // Of a group, or a machine's children. For a watch its place, and for a condition its id.
+  std::size_t count = 0;  // A group's size, a machine's number of children, a watch's index or a condition's id.
   bool open = false;
   int level = 0;                        // A machine with nested states has a row for each level of them.
-  std::string summary{};                // Of a group, or of the unchanged.
-  std::vector<std::uint64_t> births{};  // Of a group: their frames, in order.
-  std::vector<MachineId> children{};    // The first few, where they are folded into this row.
-  bool has_unpolled = false;            // Of a group of gone machines: not all of them have ended.
-  bool has_problem = false;             // Of a group that is set aside: some machine in it has one.
+  std::string summary{};                // The text beside a group's title.
+  std::vector<std::uint64_t> births{};  // The frames in which a group's machines were created, in order.
+  std::vector<MachineId> children{};    // The first few children, if they are collapsed into this row.
+  bool has_unpolled = false;            // Some of this group's machines have not ended, but are no longer polled.
+  bool has_problem = false;             // Some machine in this group of gone or unchanged machines has a problem.
 };
 
-// What a row of that level shows for the state: its ancestor, or in the last row itself. 0 if it is not that deep.
+// Returns the state's ancestor at that level of nesting, or the state itself at the last level. Returns 0 if the state
+// is not nested that deeply.
 StateId StateAtLevel(const Names& names, StateId state, int level);
 
-// Fills `rows`, whose memory a crowd needs again each time. The survey must be complete.
+// Fills `rows` in place, which saves a large allocation each time a crowd is listed. The survey must be complete.
 void ListMachines(const History& history, const ListOptions& options, const Folds& folds, const MachineSurvey& survey,
                   std::vector<MachineRow>& rows);
 std::vector<MachineRow> ListMachines(const History& history, const ListOptions& options, const Folds& folds = {});
-// "2 S_PATROL, 1 S_CHASE", most first. For a past moment it reads every machine.
+// Counts the type's machines by state, as in "2 S_PATROL, 1 S_CHASE", largest count first. For a past moment it has to
+// read every machine.
 std::string CountByState(const History& history, TypeId type, Moment at = kNever);
 
 }  // namespace statescope::detail

@@ -18,23 +18,23 @@ struct ListOptions {
 
   MachineFilter filter;
   std::set<MachineId> pinned;
-  MachineId selected = 0;                                  // It keeps its row when it ends.
-  std::map<std::pair<TypeId, MachineRowKind>, bool> open;  // Where the user has chosen.
+  MachineId selected = 0;                                  // The selected machine keeps its row when it ends.
+  std::map<std::pair<TypeId, MachineRowKind>, bool> open;  // The groups that the user has opened or closed.
   Order order = Order::Active;
   bool hides_unchanged = false;
   bool only_with_problems = false;
-  std::set<MachineId> tracked{};               // Each of their watches and conditions has a row.
-  std::map<MachineId, bool> shows_children{};  // Where the user has chosen.
+  std::set<MachineId> tracked{};               // Machines whose watches and conditions each get a row.
+  std::map<MachineId, bool> shows_children{};  // The parents that the user has opened or closed.
 };
 
 class MachineSurvey {
  public:
   struct Entry {
     MachineId id;
-    MachineId parent;  // 0 unless it is shown under that one.
+    MachineId parent;  // 0 unless the machine is listed under its parent.
     std::uint64_t first_frame;
-    std::int64_t rank;  // In the chosen order; less comes first.
-    Activity activity;  // Only for the order that needs it.
+    std::int64_t rank;  // The sort key for the chosen order. Lower comes first.
+    Activity activity;  // Filled in only if the chosen order needs it.
     TypeId type;
     bool is_live;
     bool is_gone;
@@ -49,9 +49,9 @@ class MachineSurvey {
   bool Read(const History& history, const ListOptions& options, const Folds& folds,
             std::size_t count = OrderedMachines::kEvery);
 
-  std::vector<Entry> entries;  // Those that match or are pinned, in order of creation, as in the census.
+  std::vector<Entry> entries;  // The machines that match the filter or are pinned, in order of creation.
   Census census;
-  std::size_t visits_read = 0;  // To find their activity.
+  std::size_t visits_read = 0;  // How many visits were read to rank the machines.
 
  private:
   bool Matches(const History& history, const ListOptions& options, const Folds& folds, const MachineLog& machine) const;

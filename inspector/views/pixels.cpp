@@ -15,7 +15,7 @@ bool TakeFrom(std::string_view& bytes, Number& number) {
   return true;
 }
 
-// The four steps from one packed colour to the other.
+// Returns four evenly spaced colours from one RGB565 colour to the other.
 std::array<std::uint32_t, 4> StepsBetween(std::uint32_t from, std::uint32_t to) {
   std::array<std::uint32_t, 4> steps{};
   for (std::uint32_t step = 0; step < steps.size(); ++step) {

@@ -1,5 +1,5 @@
-// Where machines stood, and where things happened. A place that thinning has left in doubt is marked or left out, and
-// never made up from its neighbours.
+// Finds where machines stood, and where things happened. Old positions are thinned out to save memory. A position that
+// is uncertain for that reason is marked or left out, and never interpolated.
 #pragma once
 
 #include "analysis/folds.hpp"
@@ -9,10 +9,10 @@ namespace statescope::detail {
 
 struct Place {
   Point point;
-  std::uint64_t since = 0;  // The frame in which it got there.
-  bool is_exact = true;     // Otherwise it may have moved on, to a place that was not kept.
+  std::uint64_t since = 0;  // The frame in which the machine got there.
+  bool is_exact = true;     // False if the machine may have moved on, to a position that was not kept.
 };
-// At the end of that frame. A machine that has ended keeps its last place.
+// Returns the machine's place at the end of that frame. A machine that has ended keeps its last place.
 std::optional<Place> PlaceAt(const MachineLog& machine, std::uint64_t frame);
 
 // A machine on the map.
@@ -27,7 +27,7 @@ struct Dot {
 std::optional<Dot> DotAt(const History& history, const MachineLog& machine, Moment cursor);
 void FindDots(const History& history, const MachineFilter& filter, Moment cursor, std::vector<Dot>& dots);
 
-// The ids, in order, of that machine and of those within `radius` of it. Height does not count, as on the map.
+// Returns the sorted ids of that machine and of those within `radius` of it. Height is ignored, as on the map.
 std::vector<MachineId> MachinesNear(const History& history, const MachineLog& machine, Moment cursor, double radius);
 
 // A link between two machines: a watch of the first that names the second, or a note on the second that names the
@@ -35,14 +35,15 @@ std::vector<MachineId> MachinesNear(const History& history, const MachineLog& ma
 struct Arrow {
   MachineId from = 0;
   MachineId to = 0;
-  std::uint64_t frame = 0;  // It joins their places of this frame: the note's, or for a watch the cursor's.
+  std::uint64_t frame = 0;  // The ends are the machines' places in this frame: the note's, or for a watch the cursor's.
   std::string text;
 };
-// The machine's links at the cursor, its notes from frame `since` on, and those that caused its state.
+// Returns arrows for the machine's watches at the cursor, and for its notes from frame `since` on. `with_causes` adds
+// the notes that caused its current state.
 std::vector<Arrow> ArrowsOf(const History& history, const MachineLog& machine, Moment cursor, std::uint64_t since,
                             bool with_causes);
 
-// A state, or the edge into it from another.
+// Something that the map can locate: any entry into `to`, or only the edge from `from` if that is not 0.
 struct Happening {
   bool operator==(const Happening& other) const { return from == other.from && to == other.to; }
 
@@ -59,11 +60,11 @@ struct Spot {
 };
 struct Spots {
   std::vector<Spot> known;
-  std::uint64_t unknown = 0;   // It happened, and the place was not recorded or not kept.
-  std::uint64_t filtered = 0;  // It happened to a machine that the filter hides.
+  std::uint64_t unknown = 0;   // Occurrences whose place was not recorded or not kept.
+  std::uint64_t filtered = 0;  // Occurrences in machines that the filter hides.
   std::size_t visits_read = 0;
 };
-// Every place where it happened, in the whole run. The pictures of a fold count as one state.
+// Returns every place where it happened in the whole run. The states of a fold count as one.
 Spots FindSpots(const History& history, const Folds& folds, const MachineFilter& filter, Happening happening);
 
 }  // namespace statescope::detail

@@ -5,7 +5,7 @@
 namespace statescope::detail {
 namespace {
 
-// Not std::gmtime, whose one buffer the game may be using.
+// This avoids std::gmtime, because the game may be using its shared buffer.
 std::string DateText(std::uint64_t seconds) {
   const auto time = static_cast<std::time_t>(seconds);
   std::tm parts{};

@@ -5,7 +5,7 @@
 
 namespace statescope::detail {
 
-// The program, the date and the note, as far as there are any. The game's own descriptions are shown apart from these.
+// Returns the program, the date and the note, where they are known. The game's own descriptions are not included.
 std::vector<Description> DescribeRun(const History& history);
 // "310, from frame 1 to 1,860". Empty where the game recorded none.
 std::string DescribePictures(const History& history);

@@ -1,4 +1,5 @@
-// What a stretch of one machine's timeline shows. The cost follows the pixels, not the history.
+// Works out the boxes on one machine's timeline. The cost depends on the width in pixels, and not on the length of
+// History.
 #pragma once
 
 #include <functional>
@@ -7,7 +8,7 @@
 
 namespace statescope::detail {
 
-// Frames to pixels. The origin is an integer, since a float would lose whole frames in a long run.
+// Converts frames to pixels. The origin is an integer, since a float would lose whole frames in a long run.
 struct TimeAxis {
   double X(std::uint64_t frame) const {
     return (static_cast<double>(static_cast<std::int64_t>(frame) - origin) - fraction) * pixels_per_frame;
@@ -21,24 +22,25 @@ struct TimeAxis {
   double width = 0;
 };
 
-// One visit, some that are shown as one, or a block of visits that are each too narrow to draw.
+// One box on the timeline. It is a single visit, several visits shown as one state, or a "block" of visits that are
+// each too narrow to draw. That is unrelated to the blocks in which a series is stored.
 struct Span {
   double left;
   double right;
   std::size_t first;
   std::size_t count;
-  StateId state = 0;  // What it is shown as. 0 for a block.
+  StateId state = 0;  // The state that the span is shown as, or 0 for a block.
 };
 
 // Spans are at least `narrowest` wide, so a visit of no length shows too.
 void FindSpans(const History& history, const MachineLog& machine, const TimeAxis& axis, double narrowest,
                std::vector<Span>& spans);
 
-// Joins neighbours that `shown_as` gives one state for, and leaves out those that it gives none for.
+// Joins neighbouring spans that `shown_as` maps to the same state, and removes those that it maps to 0.
 void JoinSpans(const History& history, const MachineLog& machine, const TimeAxis& axis, double narrowest,
                const std::function<StateId(StateId)>& shown_as, std::vector<Span>& spans);
 
-// When a problem went on, as finely as `spans` shows it.
+// Returns the ranges of frames in which a problem went on, at the resolution of `spans`.
 std::vector<FrameRange> StretchesOf(const History& history, const MachineLog& machine, const ProblemEntry& problem,
                                     const std::vector<Span>& spans);
 

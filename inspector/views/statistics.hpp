@@ -1,4 +1,4 @@
-// What each type did, over one run or many. Everything goes by name, since ids differ from run to run.
+// Adds up what each type did, over one run or many. Everything is keyed by name, since ids differ from run to run.
 #pragma once
 
 #include "views/stay_tally.hpp"
@@ -23,17 +23,17 @@ struct TypeFigures {
   std::string Headline() const;
 
   std::uint64_t machines = 0;
-  std::map<std::string, StateFigures> states;  // Also those that were only asked for.
+  std::map<std::string, StateFigures> states;  // This includes states that were requested but never entered.
   std::map<NamedEdge, EdgeFigures> edges;
   std::map<ConditionName, ConditionFigures> conditions;
 };
 
-// What has not happened to a type, and what should not have.
+// The states and edges that a type has never used, and the edges that it took against its chart.
 struct Coverage : Untried {
-  // Each says "never", or only "no record of" where the type's history has gaps.
+  // These return "never ...", or the weaker "no record of ..." if the type's history has gaps.
   const char* NotEntered() const { return has_gaps ? "no record of entering" : "never entered"; }
   const char* NotTaken() const { return has_gaps ? "no record of taking" : "never taken"; }
-  // Null for a condition that gave both results.
+  // Returns words for the result that the condition never gave, or null if it gave both.
   const char* MissingResult(const ConditionFigures& condition) const;
 
   std::set<NamedEdge> off_chart;
@@ -48,12 +48,12 @@ constexpr const char* kNoteOnGaps = "Some history was dropped, muted or cut off,
 class Statistics {
  public:
   void Add(const History& history);
-  // The same, where the machines have been read already.
+  // Adds a run whose machines have already been counted into `tally`.
   void Add(const History& history, const StayTally& tally);
-  // Call it after the runs, so that it replaces their own charts. Returns why it cannot be used, or nothing.
+  // Call this after adding the runs, so that the chart replaces theirs. Returns an error, or an empty string.
   std::string UseChart(std::string_view text) { return m_charts.Add(text); }
 
-  // Each type that has had a machine, is declared, or is in a chart.
+  // Returns the coverage of each type that has had a machine, is declared, or is in a chart.
   std::map<std::string, Coverage> Cover() const;
   std::vector<std::string> ChartWarnings() const { return FindChartWarnings(m_charts, m_known, RunIs::Over); }
   // Empty figures for a type with no machines.

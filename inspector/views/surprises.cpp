@@ -8,11 +8,13 @@
 namespace statescope::detail {
 namespace {
 
-constexpr double kLeastSpread = 0.25;  // Even stays of one fixed length may vary so much, as Stretch measures it.
+// The least variation that is assumed among stays, on Stretch's scale, even if they all have one length.
+constexpr double kLeastSpread = 0.25;
 
 double AsReal(std::uint64_t number) { return static_cast<double>(number); }
 
-// How many separate observations those are worth, where they come from so many machines.
+// Returns how many independent observations `count` events are worth. Each machine counts in full, and its repeats only
+// logarithmically.
 double Worth(std::uint64_t count, std::uint64_t machines) {
   const double sources = AsReal(std::clamp<std::uint64_t>(machines, 1, count));
   return sources * (1 + std::log(AsReal(count) / sources));
@@ -26,7 +28,7 @@ double Evidence(double worth, std::uint64_t own, std::uint64_t other) {
   return std::log1p(worth * std::log1p(AsReal(other) / AsReal(own)));
 }
 
-// On a scale where doubling counts the same at any length, and a frame or two counts for little.
+// Measures how far apart two lengths are. Doubling counts the same at any length, and a frame or two counts for little.
 double Stretch(std::uint64_t longer, std::uint64_t shorter) {
   return std::log((AsReal(longer) + 2) / (AsReal(shorter) + 2));
 }
@@ -57,8 +59,8 @@ class StateComparer {
  private:
   struct PooledEdge : EdgeFigures {
     std::size_t runs = 0;
-    double highest_share = 0;  // Of the exits of any one run.
-    double lowest_share = 1;   // The same, among the runs that have the edge.
+    double highest_share = 0;  // The largest share of the state's exits that this edge had in any run.
+    double lowest_share = 1;   // The smallest such share, among the runs that took the edge.
   };
 
   template <class Visit>
@@ -124,12 +126,13 @@ class StateComparer {
   }
 
   double EvidenceOfLoss(const PooledEdge& edge, std::uint64_t chances) const {
-    // An edge that some good runs lack too depends on how the game is played.
+    // If some good runs lack the edge too, it depends on how the game is played, so its absence counts for less.
     const double agreement = AsReal(edge.runs) / AsReal(m_runs_with_exits);
     return agreement * agreement * Evidence(Worth(edge.count, edge.machines), m_good.exits, chances);
   }
 
-  // All its edges are gone. A stay that the run's end cut short had no chance to take one, and says nothing.
+  // Reports every edge of a state that was never left in this run. An unfinished stay counts only if it lasted longer
+  // than all the good ones, since the run may simply have ended too soon.
   void CompareStateThatWasNotLeft() {
     const std::uint64_t chances =
         m_here.finished.count + m_here.unfinished.CountBetween(m_good.finished.longest.frames + 1, kNever);
@@ -145,7 +148,8 @@ class StateComparer {
     }
   }
 
-  // An edge that was rare and is now usual is as good as new, and one that was usual and is now rare is nearly gone.
+  // Reports an edge whose share of the exits has at least doubled or halved. The larger the change, the closer it
+  // scores to an edge that is new or gone.
   void CompareShares(const std::string& to, const EdgeFigures& edge, const PooledEdge& good) {
     const double share = AsReal(edge.count) / AsReal(m_here.exits);
     const std::string shares = Shares(edge.count, good.count) + ".";
@@ -169,10 +173,10 @@ class StateComparer {
     return std::max(m_good.finished.longest.frames, m_good.unfinished.longest.frames);
   }
 
-  // Returns whether it found any.
+  // Reports stays that never ended and lasted far longer than any good one. Returns whether there were any.
   bool CompareEndlessStays() {
     const Stays& good = m_good.finished;
-    // Where a state is usually left by an edge, a machine that goes with its level was still waiting for that edge.
+    // If the state is usually left by an edge, a stay that ended with its machine was still waiting for that edge.
     Stays waiting = m_here.unfinished;
     if (2 * m_good.ended_with_machine.count < good.count) waiting.Add(m_here.ended_with_machine);
     const std::uint64_t endless = waiting.CountBetween(2 * LongestGoodStay() + 2, kNever);
@@ -187,7 +191,8 @@ class StateComparer {
     return true;
   }
 
-  // Either some stays lie outside all the good ones, or the usual stay lies outside those of the good runs.
+  // Reports stays that became longer or shorter: either some lie outside the range of the good ones, or the median lies
+  // outside the good runs' medians.
   void CompareLengths(Surprise::Kind kind) {
     const bool is_longer = kind == Surprise::Kind::Longer;
     const Stays& here = m_here.finished;
@@ -214,7 +219,7 @@ class StateComparer {
       if (usual > score) is_of_outliers = false;
       score = std::max(score, usual);
     }
-    // Any two runs differ by that much, in nearly every state that has no fixed length.
+    // Lower scores are noise: any two runs differ that much in nearly every state that has no fixed length.
     constexpr double kLeastScore = 0.2;
     if (score < kLeastScore) return;
     const std::string extent =
@@ -234,12 +239,12 @@ class StateComparer {
   std::vector<Surprise>& m_found;
 
   StateFigures m_good;
-  std::map<std::string, PooledEdge> m_good_edges;  // By where they lead.
-  std::vector<std::uint64_t> m_medians;            // Of each good run that has a finished stay.
+  std::map<std::string, PooledEdge> m_good_edges;  // Keyed by the state that they lead to.
+  std::vector<std::uint64_t> m_medians;            // The median of each good run that has a finished stay.
   std::size_t m_runs_with_exits = 0;
 };
 
-// Where a machine of that type can be seen.
+// Returns some stay of a machine of that type, for a report to point to.
 Sighting ExampleOf(const TypeFigures& figures) {
   for (const auto& [name, state] : figures.states) {
     for (const Stays* stays : {&state.finished, &state.unfinished}) {
@@ -261,7 +266,7 @@ void FindGoneTypes(const Statistics& run, const std::vector<Statistics>& good, s
   for (const auto& [type, runs] : runs_by_type) {
     Sighting example = ExampleOf(good[runs[0]].Of(type));
     example.run = runs[0];
-    // Each run is one observation, and a type that some good runs lack too depends on how the game is played.
+    // Each run is one observation. If some good runs lack the type too, its absence counts for less.
     const double agreement = AsReal(runs.size()) / AsReal(good.size());
     found.push_back({Surprise::Kind::GoneType,
                      agreement * agreement * Evidence(AsReal(runs.size()), good.size(), 1),

@@ -17,16 +17,16 @@ struct Surprise {
   double score = 0;
   std::string type;
   std::string text;  // A sentence with the numbers.
-  Sighting here;     // Where the run shows it, or did something else in its place. A type that is gone has none.
-  Sighting good;     // Its `run` is a place among the good runs.
+  Sighting here;     // An example in this run of the difference, or of what happened instead. It is empty for GoneType.
+  Sighting good;     // An example in the good runs. Its `run` is an index into them.
 };
 
 constexpr const char* kNoSurprises = "Nothing stands out.";
 
-// Each of `good` has one run. The most surprising comes first.
+// Each element of `good` must hold one run. The result has the most surprising difference first.
 std::vector<Surprise> FindSurprises(const Statistics& run, const std::vector<Statistics>& good);
 
-// A sentence on why the list may say less than it seems to, or nothing.
+// Returns a sentence that warns why the comparison may be unreliable, or an empty string.
 std::string CaveatOfComparison(const Statistics& run, const std::vector<Statistics>& good);
 
 }  // namespace statescope::detail

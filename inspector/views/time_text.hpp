@@ -1,4 +1,4 @@
-// Frames as words, with the game's seconds where it passes a dt.
+// Formats frames as text, and adds the time in seconds if the game passes a dt.
 #pragma once
 
 #include "history/history.hpp"

@@ -47,7 +47,7 @@ class ChartCoverage {
   }
 
  private:
-  // As the game spells it, where it stands for just one state.
+  // Returns the game's spelling of the name if the node stands for exactly one state, and otherwise the chart's.
   std::string NameOf(NodeId node) const {
     if (node == TypeChart::kRoot) return "any state";
     return m_states[node].size() == 1 ? *m_states[node][0] : m_nodes[node].name;
@@ -59,7 +59,7 @@ class ChartCoverage {
 
   const TypeChart& m_chart;
   const std::vector<TypeChart::Node>& m_nodes;
-  std::vector<std::vector<const std::string*>> m_states;  // Those of the game that each node stands for.
+  std::vector<std::vector<const std::string*>> m_states;  // For each node, the game's states that it stands for.
   std::set<std::pair<NodeId, NodeId>> m_taken;
 };
 
@@ -67,7 +67,7 @@ class ChartCoverage {
 
 void AddDeclaredStates(const Design& design, const std::string& type,
                        const std::function<bool(const std::string&)>& was_entered_anywhere, Happenings& seen) {
-  // A declaration has no class before its name, as a state that was entered as Enemy::S_IDLE has.
+  // A state may be entered as Enemy::S_IDLE but declared as S_IDLE, so the names are compared without their class.
   std::set<std::string> unqualified;
   for (const auto& [state, was_entered] : seen.states) {
     if (const std::size_t colons = state.rfind("::"); colons != std::string::npos)

@@ -12,21 +12,21 @@ using NamedEdge = std::pair<std::string, std::string>;
 inline std::string NameOfEdge(const NamedEdge& edge) { return edge.first + " -> " + edge.second; }
 
 struct Happenings {
-  std::map<std::string, bool> states;  // Each that the game is known to have, and whether it was entered.
+  std::map<std::string, bool> states;  // Every known state, and whether it was entered.
   std::set<NamedEdge> edges;
 };
 
 struct Untried {
-  // A choice between many sources and many targets stands for all their pairs.
+  // The list of edges is capped, because a choice in a chart stands for every pair of its sources and targets.
   static constexpr std::size_t kMostEdges = 10000;
 
   struct Edge {
-    NamedEdge names;   // Either may be a box of the chart.
-    NamedEdge states;  // The same, with one of a box's states in its place.
+    NamedEdge names;   // The ends as the chart has them. Either may be a box that holds several states.
+    NamedEdge states;  // The same ends, with each box replaced by one of its states.
   };
 
   std::vector<std::string> states;
-  std::vector<Edge> edges;  // Only a chart can tell of these.
+  std::vector<Edge> edges;  // Empty without a chart, since nothing else says which edges exist.
   bool has_more_edges = false;
 };
 
@@ -35,7 +35,7 @@ struct Untried {
 void AddDeclaredStates(const Design& design, const std::string& type,
                        const std::function<bool(const std::string&)>& was_entered_anywhere, Happenings& seen);
 
-// The names in the charts of a finished run that look like slips.
+// Returns warnings about names in a finished run's charts that look misspelt.
 std::vector<std::string> ChartWarningsOf(const History& history);
 
 // The chart may be null.

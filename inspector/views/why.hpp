@@ -18,16 +18,17 @@ struct Why {
   SiteId arrival_site = 0;
   Moment arrival_at = kNever;
   std::vector<Cause> causes;
-  std::vector<ConditionFacts> lead_up;  // For an arrival with no reason: those of the frame that asked for it.
-  std::vector<std::string> remarks;     // What else keeps it there, or is about to move it.
-  std::vector<Watch> links;             // Its watches of other machines.
+  // If the arrival had no reason, the conditions tested in the frame of its request.
+  std::vector<ConditionFacts> lead_up;
+  std::vector<std::string> remarks;  // Anything else that keeps the machine there, or is about to move it.
+  std::vector<Watch> links;          // The machine's watches that name other machines.
   std::vector<ConditionFacts> conditions;
   std::string in_place_of_conditions;
-  std::size_t visits_read = 0;  // To find where the stay began, for a panel that paces itself.
+  std::size_t visits_read = 0;  // How much work this took, so that a panel can pace its refreshes.
 };
 
 Why FindWhy(const History& history, const Folds& folds, const MachineLog& machine, Moment at);
-// Printable lines.
+// Returns the whole explanation as lines of printable text.
 std::string WhyText(const History& history, const Why& why);
 // "last reached at frame 40", "the closest was 11, at frame 400", or nothing.
 std::string RemarkOn(const ConditionFacts& facts);
