@@ -85,10 +85,10 @@ bool DrawScreen(World& world, const Camera& camera) {
 void LabelStates(const World& world, const Camera& camera) {
   const auto label = [&](const statescope::Machine& machine, Vec position, bool below) {
     const Vec at = camera.ToScreen(position + Vec{0, below ? 0.55F : -0.55F});
-    const float lines = statescope::IsSelected(machine) ? 2 : 1;  // The selected one has its name on top.
+    const float lines = statescope::IsSelected(machine) ? 2 : 1;  // A selected label also shows the name.
     statescope::DrawStateLabel(machine, at.x, at.y + (below ? lines * 1.25F * ImGui::GetFontSize() : 0));
   };
-  // Labels go below where they would cover a guard, and the player's always does.
+  // A guard's label goes below it if it would cover another guard. The player's label always goes below.
   for (const Guard& guard : world.guards) {
     if (guard.IsInCrowd()) continue;
     const auto is_just_above = [&](const Guard& other) {

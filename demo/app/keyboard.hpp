@@ -13,9 +13,9 @@ class Keyboard {
  public:
   explicit Keyboard(GLFWwindow* window) : m_window(window) {}
 
-  // Once per drawn frame.
+  // Call this once for each drawn frame.
   void Read();
-  // Once per step. A press made while paused is kept for the next step that runs.
+  // Call this once for each step of the game. A press made while paused is kept for the next step that runs.
   Input Take();
   void Confirm() { m_input.confirm = true; }
 

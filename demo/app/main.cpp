@@ -40,7 +40,7 @@ Camera FitLevel(Vec screen) {
           tile};
 }
 
-// Only the level, since the overlay may have squeezed it into a part of the window.
+// Records a picture of just the level, since the overlay may have squeezed it into a part of the window.
 void RecordLevel(const Camera& camera, Vec screen) {
   const auto pixels = [](float length) { return static_cast<int>(length * ImGui::GetIO().DisplayFramebufferScale.x); };
   const Vec size = Vec{level::kWidth, level::kHeight} * camera.pixels_per_tile;
@@ -57,7 +57,7 @@ class Demo {
         m_world(settings.game) {
     DeclareExpectations();
     statescope::Describe("seed", settings.game.seed);
-    // A copy of a crowd is large, so it is taken less often.
+    // A snapshot of a crowd is large, so it is taken less often.
     const statescope::RewindOptions rewind =
         settings.game.guards > 100 ? statescope::RewindOptions{10, 60} : statescope::RewindOptions{};
     statescope::EnableRewind([this] { return m_world; }, [this](const World& saved) { m_world = saved; }, rewind);
@@ -79,7 +79,7 @@ class Demo {
       m_window.Present(last_frames == 0 ? m_settings.screenshot : "");
       if (last_frames == 0 && !m_settings.screenshot.empty())
         std::cerr << "Screenshot: " << m_settings.screenshot << "\n";
-      std::this_thread::sleep_until(earliest_next);  // Where there is no vsync.
+      std::this_thread::sleep_until(earliest_next);  // This limits the frame rate if there is no vsync.
     }
   }
 

@@ -21,7 +21,7 @@ struct Settings {
   std::pair<int, int> size{1280, 940};
 };
 
-// An exit code where there is nothing to play: help was asked for, or a flag was wrong.
+// Returns an exit code instead of settings if help was asked for, or a flag was wrong.
 std::variant<Settings, int> ParseFlags(int argc, char** argv);
 
 }  // namespace demo

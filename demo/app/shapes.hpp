@@ -16,7 +16,7 @@ struct Colour {
   Colour Faded(float opacity) const { return {red, green, blue, opacity}; }
 };
 
-// Tiles to pixels.
+// Converts positions from tiles to pixels.
 struct Camera {
   Vec origin;
   float pixels_per_tile = 1;

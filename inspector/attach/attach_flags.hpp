@@ -7,7 +7,7 @@
 namespace statescope::detail {
 
 struct AttachFlags {
-  // Takes what follows "--", and returns how many arguments are left for CLI11.
+  // Takes what follows "--" as the game's command, and returns how many arguments are left for CLI11.
   int TakeGame(int argc, char** argv) {
     char** const mark = std::find(argv, argv + argc, std::string_view("--"));
     if (mark != argv + argc) game.assign(mark + 1, argv + argc);

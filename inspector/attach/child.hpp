@@ -11,7 +11,7 @@ namespace statescope::detail {
 
 class Child {
  public:
-  // Apart, it gets neither the terminal's input nor its Ctrl-C.
+  // A game that is Apart gets neither the terminal's input nor its Ctrl-C.
   enum class Terminal { Shared, Apart };
 
   // The program is sought on the PATH, with no shell. `environment` adds to the tool's own. Throws with the cause.
@@ -19,14 +19,14 @@ class Child {
         Terminal terminal);
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
-  // Ends it, by force if it takes over a few seconds.
+  // Asks the game to end, and kills it if that takes more than a few seconds.
   ~Child();
 
-  // "exited with code 3". Empty while it runs.
+  // Returns how the game ended, as in "exited with code 3", or nothing while it runs.
   std::optional<std::string> Outcome();
-  // It ended by itself with code 0.
+  // Whether the game ended by itself with code 0.
   bool Succeeded() const { return m_succeeded; }
-  // It was ended by a signal, or on Windows by an exception.
+  // Whether the game was ended by a signal, or on Windows by an exception.
   bool Crashed() const { return m_crashed; }
   std::uint64_t ProcessId() const;
   void AskToEnd();
@@ -43,7 +43,7 @@ class Child {
   bool m_was_asked = false;
 };
 
-// What to check, for a game that has not attached.
+// Advice to print when a game that was started has not attached.
 constexpr const char* kWhyNoCall =
     "It must be built with Statescope, not as the shipping build, and call BeginFrame().";
 

@@ -1,4 +1,9 @@
-// The tool's end: it takes the calls of games, and keeps a RemoteGame for each run.
+// The attach folder is a tool's end of the connection to running games, shared by the viewer and the console. The tool
+// listens and the game dials, so no game opens a port. A game must prove that it knows the token, and then sends a
+// checkpoint followed by its records. Its messages are trusted no more than a file is.
+//
+// The Hub accepts those calls, and keeps a RemoteGame for each run. A run is kept for a while after it ends, so that
+// the user can inspect a crash, and a restarted game gets its breakpoints back.
 #pragma once
 
 #include <condition_variable>
@@ -11,7 +16,8 @@
 
 namespace statescope::detail {
 
-// One thread uses it. A thread of its own tells the games that the tool lives, however long that one is away.
+// Use a Hub from one thread. It pings the games from a thread of its own, so that they do not take an idle prompt or a
+// minimised window for a dead tool.
 class Hub {
  public:
   using Clock = std::chrono::steady_clock;
@@ -24,21 +30,21 @@ class Hub {
   Hub& operator=(const Hub&) = delete;
   ~Hub();
 
-  // Takes what has come, for a few milliseconds at most.
+  // Accepts calls and handles the messages that have arrived, for a few milliseconds at most.
   void Pump();
-  // Sleeps until there is something to take, or for that long.
+  // Sleeps until Pump has something to do, or for `longest`.
   void Wait(std::chrono::milliseconds longest);
   void Ask(RemoteGame& game, const Command& command);
 
   // Oldest first.
   const Games& AllGames() const { return m_games; }
-  // The ended run that a new one of this program would follow: the latest, among those with breakpoints if any has
-  // them.
+  // Returns the ended run that a new run of this program would follow. That is the latest one with breakpoints, or else
+  // the latest.
   std::shared_ptr<RemoteGame> RunToContinue(const std::string& name) const;
   void Forget(const RemoteGame& ended);
-  // Whether a game has greeted, which it does before its first frame.
+  // Whether any game has sent its greeting, which a game does before its first frame.
   bool HasHeardAGame() const { return m_has_heard_a_game; }
-  // It has done all that was asked of it, and its controls say so.
+  // Whether the game has reported that it has carried out every command sent to it.
   bool HasObeyed(const RemoteGame& game) const;
   Clock::time_point LastHeard(const RemoteGame& game) const;
   bool IsAnswering(const RemoteGame& game) const;

@@ -12,7 +12,7 @@
 namespace statescope::detail {
 namespace {
 
-// 100 bits, in letters that are hard to misread.
+// Returns 100 random bits, written in characters that are hard to misread.
 std::string NewToken() {
   constexpr std::string_view kLetters = "abcdefghijkmnpqrstuvwxyz23456789";
   std::string token = RandomBytes(20);
@@ -28,7 +28,7 @@ std::string ProvideUserToken() {
     // Two tools that start at once must end up with the same token.
     const os::FolderLock lock(file.parent_path());
     if (ReadTokenIn(file).empty()) {
-      // A token that others could read is worth nothing, so it makes way for a new one.
+      // The file is missing or unusable, as when other users could read it, so it is replaced with a new token.
       std::filesystem::remove(file, ignored);
       if (!WriteNewPrivateFile(file, NewToken() + "\n")) continue;
     }
@@ -56,7 +56,8 @@ Listening::Listening(const std::optional<std::string>& address, bool starts_game
     token = Trimmed(os::EnvironmentVariable("STATESCOPE_TOKEN"));
     token_source = TokenSource::Environment;
   }
-  // Beyond loopback the token is printed and carried about, so it had better not be the lasting one.
+  // The user's lasting token is used only on loopback. For other machines the token is printed and passed around, so a
+  // new one is made.
   if (token.empty() && takes_other_games && endpoint.IsLoopback()) {
     token = ProvideUserToken();
     token_source = TokenSource::UsersFile;

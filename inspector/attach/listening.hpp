@@ -9,12 +9,13 @@
 namespace statescope::detail {
 
 struct Listening {
-  // With no address: the default port, or a fresh one for a game that the tool starts. Throws with the cause.
+  // With no address, it listens on the default port, or on a free one if the tool starts the game. Throws if it cannot.
   Listening(const std::optional<std::string>& address, bool starts_game);
 
-  // "STATESCOPE_CONNECT=1", with the token unless a game finds it by itself.
+  // Returns the variables that a user sets to attach a game, such as "STATESCOPE_CONNECT=1". The token is included
+  // unless a game can find it by itself.
   std::string SettingsToType() const;
-  // For a game that this tool starts.
+  // Returns the variables for a game that this tool starts.
   std::map<std::string, std::string> Environment(bool waits_to_start,
                                                  const std::vector<Breakpoint>& breakpoints = {}) const;
 

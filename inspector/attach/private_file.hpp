@@ -5,7 +5,7 @@
 
 namespace statescope::detail {
 
-// Makes a file that no other user can open, from its first moment. False if that fails, or the file exists.
+// Creates a file that no other user can open at any time. Returns false if that fails, or if the file exists.
 bool WriteNewPrivateFile(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace statescope::detail

@@ -1,4 +1,4 @@
-// One run of an attached game, as a tool knows it. It trusts none of the game's messages.
+// One run of an attached game, as a tool knows it. Every message from the game is checked before use.
 #pragma once
 
 #include <memory>
@@ -12,14 +12,16 @@ namespace statescope::detail {
 
 class RemoteGame {
  public:
-  // A lost game's connection closed with no goodbye. If the tool started it, its exit status may tell more.
+  // Lost means that the connection closed with no goodbye. If the tool started the game, its exit status may turn that
+  // into Exited or Crashed.
   enum class Standing { Attached, Exited, Disconnected, Replaced, Lost, Faulty, Crashed };
 
   explicit RemoteGame(RunInfo run) : info(std::move(run)) {}
 
-  // A checkpoint follows. The History so far stays until that is whole.
+  // Starts loading a new checkpoint. The current History stays until the checkpoint is complete.
   void Begin();
-  // A section of the checkpoint, records or controls. Returns what is wrong with it, if anything.
+  // Handles one message: a section of the checkpoint, records or the controls. Returns what is wrong with it, if
+  // anything.
   std::string Take(const Section& message);
   void End(Standing standing, std::string fault = {});
   // Learns how the run ended from the process that the tool started, if that is this game and it has ended.
@@ -31,21 +33,21 @@ class RemoteGame {
   std::shared_ptr<History> CurrentHistory() const;
   const ControlState& Controls() const { return m_report.state; }
   std::uint64_t CommandsDone() const { return m_report.commands_done; }
-  // The History and the controls are those of one moment.
+  // Whether the History and the controls describe the same moment in the game.
   bool IsInStep() const { return m_replica && !m_loading && m_report.is_in_step; }
   // "exited in frame 812", for a run that is no longer attached.
   std::string DescribeEnd() const;
-  // For a capture that the tool saves.
+  // Returns the ending to write in a capture that the tool saves.
   Ending EndingToSave() const;
   bool MayHaveCrashed() const { return m_standing == Standing::Crashed || m_standing == Standing::Lost; }
 
   RunInfo info;
-  // The user's own, which are set again when this game or its next run attaches.
+  // The breakpoints that the user set in this tool. They are set again when this game or its next run attaches.
   std::vector<Breakpoint> breakpoints;
   // The run that this one follows, if the game was restarted.
   std::weak_ptr<RemoteGame> earlier_run;
   bool has_later_run = false;
-  int number_in_process = 1;  // Each Context is a run.
+  int number_in_process = 1;  // A process has a new run for each Context.
 
  private:
   struct Loading {

@@ -1,4 +1,4 @@
-// Requests from outside, as flags that a main loop reads.
+// Turns signals into flags that a main loop polls.
 #pragma once
 
 #include <atomic>
@@ -14,7 +14,7 @@ inline void Note(int number) {
   (number == SIGINT ? g_interrupted : g_must_end) = true;
 }
 
-// So that the tool lives to end the game that it started.
+// Catches the signals that would kill the tool, so that it can first end the game that it started.
 inline void Catch() {
   std::signal(SIGINT, Note);
   std::signal(SIGTERM, Note);
@@ -22,7 +22,7 @@ inline void Catch() {
   std::signal(SIGBREAK, Note);
 #else
   std::signal(SIGPIPE, Note);
-  if (std::signal(SIGHUP, Note) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);  // As under nohup.
+  if (std::signal(SIGHUP, Note) == SIG_IGN) std::signal(SIGHUP, SIG_IGN);  // Keep ignoring it under nohup.
 #endif
 }
 

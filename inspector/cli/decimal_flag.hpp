@@ -5,7 +5,8 @@
 
 namespace statescope::detail {
 
-// For Option::transform. CLI11 alone reads "010" as eight, and a number that is too large as the largest.
+// Makes an option take plain decimal numbers; pass it to Option::transform. CLI11 alone reads "010" as eight, and
+// clamps a number that is too large.
 inline CLI::Validator DecimalFlag(const std::string& noun) {
   const auto to_plain_digits = [noun](std::string& text) -> std::string {
     std::uint64_t number = 0;

@@ -10,7 +10,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kPageName = "statescope-viewer.html";
-// A page of another version might not read what this program does, and only the page's reader would find out.
+// The marker includes the version. A page of another version might not read this capture, and only its recipient would
+// find out.
 constexpr std::string_view kPlaceForCapture = "<!-- statescope " STATESCOPE_VERSION " puts a capture here -->";
 
 std::string HowToGetThePage(const fs::path& program_folder) {

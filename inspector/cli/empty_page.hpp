@@ -11,8 +11,8 @@ struct EmptyPage {
   std::string after;
 };
 
-// It looks beside this program, then where CMake installs the page, then among the checkout's packages. If there is no
-// page of this version, it throws, and says how to get one.
+// Looks for the page beside this program, then where CMake installs it, then among the checkout's packages. If there is
+// no page of this version, it throws with advice on how to get one.
 EmptyPage ReadEmptyPage();
 
 }  // namespace statescope::detail

@@ -53,7 +53,8 @@ Json GatherExcerpts(const History& history) {
   return excerpts;
 }
 
-// Nothing but a "<" can end a script element or change how it is read, and JSON has one only inside a string.
+// Escapes every "<", since nothing else can end a script element or change how it is parsed. JSON has one only inside a
+// string, where the escape is valid.
 void WriteInsideScript(const Json& json, std::ostream& out) {
   for (const char letter : json.dump(-1, ' ', true)) {
     if (letter == '<') {
@@ -77,7 +78,7 @@ std::string Base64(std::string_view bytes) {
   return text;
 }
 
-// A browser limits the length of one text, and stb that of one input, so a capture goes in pieces.
+// The capture is written in pieces, since browsers limit the length of a string and stb limits the size of its input.
 void WritePieces(std::string& bytes, std::ostream& out) {
   constexpr std::size_t kPieceBytes = 1 << 20;
   constexpr int kQuality = 8;

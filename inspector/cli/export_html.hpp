@@ -5,7 +5,8 @@
 
 namespace statescope::detail {
 
-// The paths are those of the command line. With source, it says on standard error which files it has read.
+// The paths are as typed on the command line. If `with_source` is set, the source files that were read are listed on
+// standard error.
 void ExportHtml(const std::string& capture_path, bool with_source, const std::string& output_path);
 
 }  // namespace statescope::detail

@@ -1,5 +1,6 @@
-// Mermaid: the first draft of a chart, with a box for each type. A state's name is its id wherever Mermaid cannot take
-// it for syntax, so that a person can edit the result. The run that it was made from always passes it.
+// Exports the graphs as Mermaid, with a box for each type, as the first draft of a chart. A state's name is used as its
+// id unless Mermaid would take it for syntax, so that a person can edit the result. The run always passes a check
+// against the chart that was exported from it.
 #include <cctype>
 #include <sstream>
 
@@ -24,7 +25,7 @@ bool IsSafeId(std::string_view name) {
   const std::string_view first_word = name.substr(
       0, static_cast<std::size_t>(
              std::find_if(name.begin(), name.end(), [](char letter) { return (letter & 0x80) != 0; }) - name.begin()));
-  // Mermaid gives the [*] of a box that box's id and one of these endings.
+  // Mermaid names the [*] of a box by adding "_start" to the box's id, so a state with that ending could clash.
   const std::string_view ending = name.substr(std::min(name.size(), name.rfind('_')));
   return !name.empty() && IsUtf8(name) && std::all_of(name.begin(), name.end(), IsWordLetter) && ending != "_start" &&
          std::none_of(std::begin(kKeywords), std::end(kKeywords),
@@ -122,7 +123,8 @@ class MermaidWriter {
     }
   }
 
-  // A description gives way to another node of the same name, and an alias does not.
+  // Names a member of a fold. If another node has the same name, this writes an alias, since the chart reader would
+  // prefer that node to a description.
   void WriteMember(std::string_view name, const std::string& id, const std::string& indent) {
     if (m_label_keys.count(ChartKey(name)) != 0) {
       m_out << indent << "state \"" << MermaidText(name) << "\" as " << id << "\n";
@@ -131,7 +133,7 @@ class MermaidWriter {
     }
   }
 
-  // RUN stands for RUN1 and RUN2 by itself. Any other state of a fold has to be named under it.
+  // Returns the members that must be named under a fold's node. A node called RUN already stands for RUN1 and RUN2.
   std::vector<StateId> MembersToList(const Graph::Node& node) {
     std::vector<StateId> members;
     for (const StateId member : m_members[node.state]) {
@@ -155,19 +157,19 @@ class MermaidWriter {
   const Names& m_names;
   const Folds& m_folds;
   std::ostream& m_out;
-  std::map<StateId, std::vector<StateId>> m_members;  // Of each fold, by its head.
-  std::set<std::string> m_game_keys;                  // An id that is made up must not look like a name of the game's.
+  std::map<StateId, std::vector<StateId>> m_members;  // The states of each fold, by its head.
+  std::set<std::string> m_game_keys;                  // The game's own names, which a made-up id must not match.
   std::set<std::string> m_taken_keys;
   std::size_t m_last_number = 0;
 
-  // Of the type that is being written.
+  // The members below are for the type that is being written.
   std::string m_type_id;
   std::map<StateId, std::string> m_ids;
   std::set<std::string> m_label_keys;
   std::vector<bool> m_is_in_an_edge;
 };
 
-// Returns whether the graph lacked it.
+// Adds the edge of an off-chart problem to the graph. Returns whether the graph lacked it.
 bool AddEdgeOfProblem(const Names& names, const Folds& folds, const ProblemEntry& problem, Graph& graph) {
   const auto node_at = [&](SiteId site) {
     const StateId state = folds.HeadOf(names.StateAt(site));
@@ -185,7 +187,8 @@ bool AddEdgeOfProblem(const Names& names, const Folds& folds, const ProblemEntry
   return true;
 }
 
-// A problem outlasts the history that the budget drops. Its edge was taken all the same, so the export must have it.
+// An off-chart problem is kept even after the budget has dropped its visit. The edge was still taken, so the export
+// must have it.
 void AddEdgesOfProblems(const History& history, const Folds& folds, std::string_view only_type,
                         std::map<TypeId, Graph>& graphs) {
   const Names& names = history.names;
@@ -204,7 +207,7 @@ void AddEdgesOfProblems(const History& history, const Folds& folds, std::string_
 
 void ExportMermaid(const History& history, const Folds& folds, std::string_view only_type, std::ostream& out) {
   constexpr std::size_t kMostThatMermaidDraws = 50000;
-  // A box cannot stand for several states.
+  // A fold that contains a parent state is opened, since a box cannot stand for several states.
   Folds drawn = folds;
   for (const StateInfo& state : history.names.States()) {
     if (state.parent != 0) drawn.Open(drawn.HeadOf(state.parent));

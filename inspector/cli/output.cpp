@@ -12,7 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 using Writer = std::function<void(std::ostream&)>;
 
-// The file keeps its first failure, for Replacement to report.
+// A stream buffer over an os::File. The file remembers its first error, which Replacement reports.
 class FileBuffer : public std::streambuf {
  public:
   explicit FileBuffer(os::File& file) : m_file(file) { setp(m_block.data(), m_block.data() + m_block.size()); }
@@ -38,7 +38,8 @@ class FileBuffer : public std::streambuf {
   throw std::runtime_error(name + ": " + cause);
 }
 
-// As /dev/stdout and /dev/fd/3 do. The shell may have a regular file open behind them.
+// Whether the path names an open descriptor, as /dev/stdout and /dev/fd/3 do. Such a path must not be replaced, even if
+// the shell has a regular file open behind it.
 bool NamesADescriptor(const fs::path& path) {
   std::error_code ignored;
   const fs::path folder = fs::absolute(path, ignored).parent_path();

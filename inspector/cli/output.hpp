@@ -6,8 +6,8 @@
 
 namespace statescope::detail {
 
-// Writes to standard output for "" and "-". A file is replaced whole or not at all, and a capture never. Throws if it
-// fails.
+// Writes to standard output for "" and "-". A file is replaced whole or not at all, and a capture is never overwritten.
+// Throws if it fails.
 void WriteOutput(const std::string& path, const std::function<void(std::ostream&)>& write);
 
 }  // namespace statescope::detail

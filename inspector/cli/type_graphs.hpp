@@ -9,7 +9,7 @@
 
 namespace statescope::detail {
 
-// Of each type that has entered a state, or only of those with that name.
+// Returns a graph for each type that has entered a state, or only for `only_type` if that is not empty.
 inline std::map<TypeId, Graph> GraphsOfTypes(const History& history, const Folds& folds, std::string_view only_type) {
   std::map<TypeId, std::vector<const MachineLog*>> by_type;
   for (const MachineLog* machine : history.machines.InOrder()) by_type[machine->type].push_back(machine);
@@ -22,7 +22,7 @@ inline std::map<TypeId, Graph> GraphsOfTypes(const History& history, const Folds
   return graphs;
 }
 
-// Its count, after its reason if that is always the same.
+// Returns the edge's count, preceded by its reason if that is always the same.
 inline std::string EdgeLabel(const Graph::Edge& edge, std::size_t longest_reason) {
   const std::string& reason = edge.causes[0].reason;
   const bool has_one_reason = std::all_of(edge.causes.begin(), edge.causes.end(),

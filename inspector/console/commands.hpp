@@ -1,4 +1,4 @@
-// The commands of `statescope debug`. Each finishes before it returns, and throws what went wrong.
+// The commands of `statescope debug`. Each waits until it has finished, and throws if it fails.
 #pragma once
 
 #include "console/target.hpp"
@@ -11,8 +11,8 @@ class Commands {
 
   void Run(const std::vector<std::string>& words);
   bool HasQuit() const { return m_has_quit; }
-  // A breakpoint may name what is still to come, so a slip shows for sure only at the end. Returns whether there was
-  // one.
+  // Reports breakpoints whose names look misspelt, and returns whether there were any. A breakpoint may name something
+  // that is yet to appear, so this is certain only at the end of a run.
   bool ReportMistypedBreakpoints() const;
 
  private:

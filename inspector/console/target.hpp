@@ -1,4 +1,4 @@
-// The one game that a console debugs: waiting for it, and telling what becomes of it.
+// The one game that a console debugs. Target waits for the game, and prints what happens to it.
 #pragma once
 
 #include <functional>
@@ -16,20 +16,20 @@ class Target {
   Target& operator=(const Target&) = delete;
   ~Target();
 
-  // Waits a moment, takes what has come, and prints what is new. Returns whether it printed.
+  // Waits briefly for messages, handles them, and prints any news. Returns whether it printed.
   bool Serve();
-  // Returns once a game that was started stands before its first frame. Throws if it never will.
+  // Waits until a game that the console started is paused before its first frame. Throws if it never will be.
   void AwaitStart(bool is_patient);
 
-  // The latest run, once there is one. These throw with the cause.
+  // These return the latest run, and wait for one if need be. They throw if there is none to use.
   RemoteGame& Game();
   RemoteGame& LiveGame();
-  // Null while there is none.
+  // Returns the latest run without waiting, or null.
   const RemoteGame* Latest() const { return m_game.get(); }
   void Ask(const Command& command) { m_hub.Ask(LiveGame(), command); }
-  // Until the game has done all that was asked, or has ended.
+  // Waits until the game has carried out every command, or has ended.
   void AwaitObedience();
-  // Until it also stands still. Ctrl-C pauses it.
+  // Waits until the game has stopped or ended. Ctrl-C pauses it.
   void AwaitStop();
   // Pauses a running game after Ctrl-C.
   void Interrupt();
@@ -50,7 +50,8 @@ class Target {
   void Await(const std::function<bool()>& is_done);
 
   Listening m_listening;
-  std::optional<Child> m_child;  // Before the hub, so that a paused game is let go before it is waited for.
+  // This is declared before the hub, so that the hub releases a paused game before ~Child waits for it.
+  std::optional<Child> m_child;
   Hub m_hub;
   std::string m_command;
   std::shared_ptr<RemoteGame> m_game;

@@ -26,7 +26,7 @@ bool HasPerson() {
   return GetConsoleMode(GetStdHandle(STD_INPUT_HANDLE), &mode) != 0;
 }
 
-// The C runtime reads a console in a code page, and takes Ctrl-C for the end of input.
+// This uses the Windows API, since the C runtime reads a console in a code page and takes Ctrl-C for the end of input.
 std::optional<std::string> ReadLine() {
   if (!HasPerson()) return ReadFromStream();
   constexpr wchar_t kControlZ = 26;

@@ -14,7 +14,7 @@ constexpr const char* kEndKey = "Ctrl-D";
 #endif
 
 bool HasPerson();
-// Waits for a line, and returns it in UTF-8. Empty at the end of input, which Ctrl-C is not.
+// Waits for a line, and returns it in UTF-8. Returns nothing at the end of input. Ctrl-C does not end the input.
 std::optional<std::string> ReadLine();
 
 }  // namespace statescope::detail::terminal

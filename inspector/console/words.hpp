@@ -11,7 +11,7 @@ namespace statescope::detail {
 // Split at spaces, except inside single or double quotes. A line that starts with # is a comment. Throws for a quote
 // that is never closed.
 std::vector<std::string> SplitWords(std::string_view line);
-// So that SplitWords gives it back as one word.
+// Quotes the name if need be, so that SplitWords gives it back as one word.
 std::string AsWord(const std::string& name);
 
 struct Nearest {

@@ -6,7 +6,7 @@ namespace statescope::detail {
 
 struct ChartFile {
   std::string text;
-  std::string fault;  // It starts with the path. Empty if the file is a chart that can be read.
+  std::string fault;  // Why the chart cannot be read, starting with its path. Empty on success.
 };
 ChartFile ReadChartFile(const std::string& path);
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/os_windows.hpp"
-// That comes first.
+// windows.h must come before the header below.
 #include <shellapi.h>
 #endif
 
@@ -67,7 +67,7 @@ int RunInUtf8(int (*run)(int, char**), int argc, char** argv) {
   for (std::size_t i = 0; i < words.size(); ++i) pointers[i] = (words[i] = os::Utf8(wide[i])).data();
   LocalFree(wide);
 
-  // The terminal outlives us.
+  // The code page is restored on return, since the terminal outlives this program.
   const struct Restorer {
     ~Restorer() { SetConsoleOutputCP(code_page); }
     UINT code_page;

@@ -4,9 +4,10 @@ namespace statescope::detail {
 
 namespace {
 
-// Today's format has none of these. A copy has its source's key as its tail, and the argument 1 if it has not acted. A
-// wake is a copy's first act, and a return brings back an ended machine that has no object. The tails of a run of
-// rewind records, of which the last has the argument 1, are a bookmark.
+// These kinds of record exist only in formats 1 and 2. A copy record has its source's key as its tail, and the argument
+// 1 if the copy has not acted yet. A wake record marks a copy's first act. A return record brings back an ended machine
+// that has no object. A rewind's bookmark is split over the tails of several rewind records, the last of which has the
+// argument 1.
 constexpr auto kCopyRecord = static_cast<RecordKind>(38);
 constexpr auto kRewindRecord = static_cast<RecordKind>(44);
 constexpr auto kWakeRecord = static_cast<RecordKind>(47);
@@ -58,7 +59,7 @@ bool EarlyCopies::DecodeItem(std::string_view section, ByteReader& in) {
 }
 
 bool EarlyCopies::Translate(const Record& record) {
-  constexpr std::size_t kLargestBookmark = std::size_t{64} << 20;  // No journal held more.
+  constexpr std::size_t kLargestBookmark = std::size_t{64} << 20;  // No real capture has a larger one.
   const MachineKey key = KeyOf(record.stamp);
   const RecordKind kind = record.Kind();
   if (kind == kCopyRecord) {
@@ -176,7 +177,7 @@ bool EarlyCopies::Continue(MachineLog& source) {
     const bool is_of_a_save = fresh->second;
     if (has_acted && (is_of_a_save || m_history.machines.ByKey(key) == nullptr)) continue;
     if (!has_acted && is_of_a_save && !IsLoading()) continue;
-    // One that its source has since left behind is a save.
+    // If the source changed state after being copied, the copy is a saved game and not a relocation.
     if (!has_acted && !is_of_a_save && memo->second.status.entered != source.status.entered) continue;
     if (has_acted) {
       m_indexer.Apply(Record::Of(RecordKind::Absorb, key, 0, TailOf(source.id)));
@@ -208,7 +209,8 @@ void EarlyCopies::PutBack(const Memo& memo) {
         Record::Of(RecordKind::Create, memo.id, memo.type, ByteWriter().Fixed(memo.number, 4).Raw(memo.name).Bytes()));
   m_indexer.Apply(Record::Of(RecordKind::Hold, StampIn(status), 0, TailOf(memo.id)));
   m_indexer.Apply(StandTail{status.next.site, UINT32_MAX}.With(StampIn(status) - kStampStep, status.site));
-  // These formats kept the line and the reason of a copy's request, in every style.
+  // The old formats kept the site and the reason of a copy's pending request for every style of machine, so restore
+  // both.
   MachineLog* const machine = m_history.machines.ByKey(status.key);
   if (machine == nullptr || !status.next || m_history.names.StateAt(status.site) != machine->status.current) return;
   Request& next = machine->status.next;
@@ -222,7 +224,7 @@ void EarlyCopies::PutBack(const Memo& memo) {
 void EarlyCopies::Rewind(std::string_view bookmark) {
   ByteReader in(bookmark);
   const std::uint64_t frame = FrameOf(ReadMoment(in, m_history.Frame()));
-  // Today's rewind works out for itself what comes before the machines.
+  // The fields before the machines are skipped, since today's rewind rebuilds them.
   const FieldReader fields{in, m_history.names, kLastFrame};
   if (in.Number() % 2 != 0) fields.ReadPast();
   for (int unused = 0; unused < 2; ++unused) in.Number();
@@ -230,7 +232,7 @@ void EarlyCopies::Rewind(std::string_view bookmark) {
   for (auto count = in.Number(ProblemLog::kMostEntries); count > 0; --count) fields.ReadProblem();
   std::vector<Memo> machines;
   while (!in.AtEnd()) {
-    // No machine has the id 0, which marks a copy.
+    // A leading 0 marks a copy, since no machine has that id.
     if (in.Rest()[0] != 0) {
       machines.push_back(ReadMemo(in));
       continue;

@@ -1,5 +1,6 @@
-// Formats 1 and 2 recorded every copy of a machine, left it to the reader to work out what became of each, and wrote
-// a rewind as the status of every machine. This works that out as those releases did, and says it in today's records.
+// Formats 1 and 2 recorded every copy of a machine, and left it to the reader to work out what became of each. They
+// also wrote a rewind as the status of every machine. EarlyCopies interprets those records as the old releases did, and
+// translates them into today's.
 #pragma once
 
 #include <map>
@@ -14,11 +15,11 @@ class EarlyCopies {
  public:
   explicit EarlyCopies(Replica& replica) : m_history(replica.history), m_indexer(replica.indexer) {}
 
-  // False for another's section.
+  // Returns false if the section is not about old copies.
   bool DecodeItem(std::string_view section, ByteReader& in);
-  // False if the record must be applied as it is.
+  // Returns true if it has dealt with the record. Otherwise the caller applies the record as it is.
   bool Translate(const Record& record);
-  // A record in a crash file's ring may be a copy's first.
+  // Turns a copy that has not acted into a machine if this record is its own, as one in a crash file's ring may be.
   void WakeIfDormant(const Record& record);
   std::size_t Count() const { return m_dormant.size(); }
 
@@ -51,8 +52,9 @@ class EarlyCopies {
   Indexer& m_indexer;
   std::unordered_map<MachineKey, Memo> m_dormant;  // Copies that have not acted.
   std::map<MachineKey, bool> m_fresh;              // This frame's copies, and whether each was made from a save.
-  std::unordered_map<MachineKey, std::vector<MachineKey>> m_heirs;  // The same, by their machine's key.
-  std::string m_bookmark;                                           // The parts so far.
+  // The keys in m_fresh, grouped by their source machine's key.
+  std::unordered_map<MachineKey, std::vector<MachineKey>> m_heirs;
+  std::string m_bookmark;  // The parts of a rewind's bookmark that have been read so far.
 };
 
 }  // namespace statescope::detail

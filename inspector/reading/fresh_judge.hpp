@@ -1,4 +1,4 @@
-// Applies today's rules to a History whose problems were found by other rules.
+// Finds the problems of an old capture again by today's rules, since the release that wrote it had other rules.
 #pragma once
 
 #include <set>

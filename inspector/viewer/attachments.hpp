@@ -17,30 +17,32 @@ class Attachments {
   Attachments& operator=(const Attachments&) = delete;
   ~Attachments();
 
-  // Takes what has come. Returns the view of a run that has just attached, if one has.
+  // Handles the messages that have arrived. Returns the view of a run that has just attached, or null.
   GameView* Serve();
   Hub& TheHub() { return m_hub; }
-  // Of those that a command can reach.
+  // Returns the games that a command can reach.
   std::vector<RemoteGame*> Steerable() const;
   bool CanStartAgain() { return m_child && m_child->Outcome(); }
   void StartAgain();
 
-  // For the window to show while no game has attached.
+  // Draws what the window shows while no game has attached.
   void DrawWaiting();
   // Why the game that was started will never attach. Empty while it may.
   std::string WhyNeverAttached();
 
   std::list<GameView> views;
-  std::string settings_for_others;  // Empty where only the game that it starts is expected.
-  std::string notice;               // The latest, until the user dismisses it.
+  // The variables that attach another game. Empty if only the started game is expected.
+  std::string settings_for_others;
+  std::string notice;  // The latest message, until the user dismisses it.
 
  private:
   void Tell(const std::string& text);
 
   Listening m_listening;
   std::vector<std::string> m_command;
-  std::string m_first_name;        // What that game calls itself.
-  std::unique_ptr<Child> m_child;  // Before the hub, so that a paused game is let go before it is waited for.
+  std::string m_first_name;  // The name that the started game reports.
+  // This is declared before the hub, so that the hub releases a paused game before ~Child waits for it.
+  std::unique_ptr<Child> m_child;
   Hub::Clock::time_point m_started = Hub::Clock::now();
   bool m_has_told_outcome = false;
   Hub m_hub;

@@ -16,12 +16,12 @@ class CaptureView {
 
   const std::string& Path() const { return m_file.Path(); }
   std::string Name() const;
-  // Null where no capture shows.
+  // Null if the file could not be read.
   const std::shared_ptr<History>& CurrentHistory() { return m_file.Current().history; }
   Selection& TheSelection() { return m_workspace.selection; }
   // Reads the file again if it has changed.
   void Follow();
-  // Empty where a capture shows.
+  // Returns why the file cannot be shown, or an empty string.
   std::string Fault() { return m_file.Current().history ? "" : m_file.Current().fault; }
   // Returns whether there was anything to draw.
   bool Draw();
@@ -33,7 +33,7 @@ class CaptureView {
   FollowedCapture m_file;
   Role m_role;
   Workspace m_workspace;
-  std::vector<Rule> m_rules;  // The user's own, which a new reading of the file lacks.
+  std::vector<Rule> m_rules;  // The rules that the user added. They are applied again each time the file is read.
   std::string m_ending;
 };
 

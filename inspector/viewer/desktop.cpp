@@ -7,7 +7,7 @@
 
 #include "base/os.hpp"
 #include "base/os_windows.hpp"
-// That comes first.
+// windows.h must come before the headers below.
 #include <commdlg.h>
 #include <objbase.h>
 #define GLFW_INCLUDE_NONE
@@ -51,9 +51,10 @@ std::string AskForFile(GLFWwindow* owner) {
   dialog.lpstrFilter = L"Captures and charts\0*.statescope;*.mmd;*.mermaid;*.md\0All files\0*\0";
   dialog.lpstrFile = path.data();
   dialog.nMaxFile = kLongestPath;
-  // The game is started again by the path that it was given, so the working folder must stay.
+  // The dialog must not change the working folder, since the game may be restarted by a relative path.
   dialog.Flags = OFN_FILEMUSTEXIST | OFN_HIDEREADONLY | OFN_NOCHANGEDIR;
-  const bool has_com = SUCCEEDED(CoInitializeEx(nullptr, COINIT_APARTMENTTHREADED));  // The shell's views need it.
+  // The dialog's file list needs COM.
+  const bool has_com = SUCCEEDED(CoInitializeEx(nullptr, COINIT_APARTMENTTHREADED));
   path.resize(GetOpenFileNameW(&dialog) ? path.find(L'\0') : 0);
   if (has_com) CoUninitialize();
   return os::Utf8(path);

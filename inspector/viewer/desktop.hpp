@@ -17,8 +17,8 @@ constexpr bool kHasOpenDialog = false;
 void JoinTerminal();
 // Writes to the standard error, or shows a message box where nobody could read that.
 void ShowError(const std::string& text);
-// Shows the system's Open dialog, and waits for it. The path is empty if it is cancelled. A dialog on a thread of its
-// own can deadlock with the drawing under Wine.
+// Shows the system's Open dialog, and returns the path, which is empty if the user cancels. It blocks, because a dialog
+// on its own thread can deadlock with the drawing under Wine.
 std::string AskForFile(GLFWwindow* owner);
 
 }  // namespace statescope::detail::desktop

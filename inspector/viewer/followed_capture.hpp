@@ -7,7 +7,7 @@
 
 namespace statescope::detail {
 
-// The panels hold ids, which stay good only while the names just grow.
+// Whether `after` only adds to the names in `before`. If so, the ids that the panels hold are still valid.
 bool Continues(const Names& before, const Names& after);
 
 // A capture that is read again, off the UI's thread, whenever its file changes.

@@ -9,12 +9,12 @@ namespace statescope::detail {
 // The panels over one run of an attached game.
 class GameView {
  public:
-  // It takes its layout and filters from the view of an earlier run, if there is one.
+  // The view takes its layout and filters from `earlier`, the view of an earlier run, unless that is null.
   GameView(std::shared_ptr<RemoteGame> game, const GameView* earlier);
 
   RemoteGame& Game() const { return *m_game; }
   Selection& TheSelection() { return m_workspace.selection; }
-  // A word or two for its tab.
+  // Returns a word or two about the run, for its tab.
   std::string Caption(const Hub& hub) const;
   bool NeedsAttention(const Hub& hub) const;
   void Draw(Hub& hub);

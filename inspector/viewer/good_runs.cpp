@@ -25,7 +25,8 @@ void GoodRuns::Refresh(const std::shared_ptr<History>& history) {
   m_caveat = CaveatOfComparison(run, m_statistics);
   m_compared = history;
   m_compared_revision = revision;
-  // For a game that runs on, the list keeps still long enough to be read, and takes a small part of the time.
+  // While a game runs, compare seldom, so that the list keeps still long enough to be read and takes little of the
+  // time.
   m_next_look = now + std::chrono::seconds(2) + 20 * (Clock::now() - now);
 }
 

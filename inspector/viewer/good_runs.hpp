@@ -1,4 +1,5 @@
-// Good runs beside the one that the viewer shows: how they differ, and the panels of one of them.
+// Compares the run on show with runs that are known to be good. It lists the differences, and draws the panels of one
+// good run.
 #pragma once
 
 #include <list>
@@ -10,7 +11,7 @@ namespace statescope::detail {
 
 class GoodRuns {
  public:
-  // Returns why it cannot be read, or nothing.
+  // Opens a capture as a good run. Returns why it cannot be read, or an empty string.
   std::string Add(const std::string& path);
   bool IsEmpty() const { return m_views.empty(); }
 
@@ -25,7 +26,7 @@ class GoodRuns {
   CaptureView& ViewAt(std::size_t index) { return *std::next(m_views.begin(), static_cast<std::ptrdiff_t>(index)); }
 
   std::list<CaptureView> m_views;
-  std::vector<Statistics> m_statistics;  // Of each, as it was when it was opened.
+  std::vector<Statistics> m_statistics;  // One for each view, as of when it was opened.
   std::size_t m_shown = 0;
 
   std::vector<Surprise> m_surprises;
@@ -33,7 +34,7 @@ class GoodRuns {
   std::weak_ptr<History> m_compared;
   std::uint64_t m_compared_revision = 0;
   Clock::time_point m_next_look;
-  std::string m_clicked;  // That line's text.
+  std::string m_clicked;  // The text of the line that was last clicked.
   Scroller m_scroller;
 };
 

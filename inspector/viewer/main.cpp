@@ -41,14 +41,14 @@ void Listen(Viewer& viewer, const Arguments& arguments) {
   try {
     viewer.games.emplace(arguments.attach.address, arguments.attach.game);
   } catch (const std::runtime_error& error) {
-    // A second viewer can still show files.
+    // The port may belong to another viewer. This one can still show files, unless the user asked it to listen.
     if (was_asked) throw;
     viewer.why_not_listening = error.what();
     std::cerr << "statescope-viewer: " << Printable(error.what()) << "\n";
   }
 }
 
-// For a picture of a game that the viewer started: it has stopped, has ended or has run for a while.
+// Whether to take the screenshot now. With a game, that is once it has stopped, has ended or has run for a while.
 bool IsReadyForPicture(Viewer& viewer, Clock::duration waited) {
   if (!viewer.games) return true;
   for (const GameView& view : viewer.games->views) {
@@ -106,7 +106,8 @@ void Show(const Arguments& arguments) {
     if (std::exchange(asks_for_file, false)) {
       if (const std::string path = desktop::AskForFile(window.Handle()); !path.empty()) viewer.Drop(path);
     }
-    std::this_thread::sleep_until(now + std::chrono::milliseconds(8));  // Where there is no vsync.
+    // This limits the frame rate if there is no vsync.
+    std::this_thread::sleep_until(now + std::chrono::milliseconds(8));
   }
 }
 
@@ -136,7 +137,7 @@ int Run(int argc, char** argv) {
   // As with any program, "--" may also just end the options.
   std::vector<std::string>& game = arguments.attach.game;
   if (game.size() == 1 && arguments.path.empty() && IsCapture(game[0])) arguments.path = std::exchange(game, {})[0];
-  // A picture looks the same whoever takes it.
+  // A screenshot ignores the saved settings, so that it looks the same whoever takes it.
   if (arguments.screenshot.empty()) arguments.window.ini_file = SettingsFile();
   Show(arguments);
   return 0;

@@ -14,7 +14,7 @@ std::string Shortened(const std::string& name) {
   return name.size() <= kLongest ? name : std::string(Cut(name, kLongest - 2)) + "...";
 }
 
-// A button whose text may be a user's.
+// Draws a tab as a button. Its text is painted separately, since it may come from a game and contain "##".
 bool Tab(const std::string& text, const std::string& hint, bool is_chosen, ImU32 ink, bool is_first) {
   const float width = std::min(TextWidth(text), Em(24)) + Em(1.2F);
   if (!is_first) ContinueLine(width);
@@ -61,7 +61,8 @@ std::string Viewer::UseChart(const std::string& path) {
   return {};
 }
 
-// A run lacks them again whenever it is read afresh, from its file or from its game.
+// Adds the user's charts to a History that lacks them, as it does each time it is read afresh from its file or its
+// game.
 void Viewer::HoldToCharts(History& history) {
   if (m_charts.empty()) return;
   const std::vector<std::string_view> held = history.design.Charts(history.names).Texts();
@@ -73,7 +74,7 @@ void Viewer::HoldToCharts(History& history) {
       m_charts.pop_back();
     }
   }
-  // A game that is attached may not have made its machines yet.
+  // Unknown names in a chart are reported only for a file, since an attached game may not have made its machines yet.
   if (ChosenGame() != nullptr || std::exchange(m_has_warned_of_charts, true)) return;
   const std::vector<std::string> warnings = ChartWarningsOf(history);
   if (warnings.empty()) return;
@@ -114,7 +115,7 @@ GameView* Viewer::ChosenGame() {
 void Viewer::Serve() {
   const GameView* const newest = games->Serve();
   if (newest == nullptr) return;
-  // It does not take the window from a game that the user is watching.
+  // A new run is brought to the front, unless the user is watching a game that is still attached.
   const GameView* const chosen = ChosenGame();
   if (chosen == nullptr || !chosen->Game().IsAttached()) m_chosen = newest->Game().info.id;
 }

@@ -1,4 +1,10 @@
-// The viewer's window: a tab for the file and for each run, and the panels of the one that is chosen.
+// The viewer shows the overlay's panels in a window of its own, with a tab for a capture file and for each attached
+// run. It has no panels of its own for a run: a CaptureView or a GameView hands its History to a Workspace, as a game
+// does, so all of them look and behave alike.
+//
+// A History is replaced whenever a file changes or a game sends a new checkpoint. The viewer keeps the user's selection
+// only if the new History continues the old one, since ids mean nothing in another run. A file that changes is read
+// again on another thread, so that the window stays responsive.
 #pragma once
 
 #include <functional>
@@ -11,9 +17,10 @@ namespace statescope::detail {
 class Viewer {
  public:
   void Open(const std::string& path);
-  // A file that was dropped on the window, or chosen in the dialog, is a chart or a capture, as its name says.
+  // Opens a file that was dropped on the window or chosen in the dialog. Its name decides whether it is a chart or a
+  // capture.
   void Drop(const std::string& path);
-  // It holds every run to that chart. Returns why it cannot be read, or nothing.
+  // Checks every run against the chart in that file. Returns why it cannot be read, or an empty string.
   std::string UseChart(const std::string& path);
   void Draw();
 
@@ -38,7 +45,7 @@ class Viewer {
   bool m_has_warned_of_charts = false;
   std::string m_notice;
   std::string m_offered;  // The path of a capture that the run on show could be compared with.
-  std::string m_chosen;   // A run's id, or empty for the file.
+  std::string m_chosen;   // The chosen tab: a run's id, or empty for the file.
 };
 
 }  // namespace statescope::detail

@@ -1,4 +1,4 @@
-// Gives ImGui what input.ts hears. ImGui 1.87 changed how that is done.
+// Passes the events from input.ts to ImGui, whose API for input changed in 1.87.
 #include <imgui.h>
 
 #include <cfloat>
@@ -11,7 +11,8 @@
 namespace statescope::web {
 namespace {
 
-// By the browser's names, in lower case. V is missing, since the browser pastes, and the text arrives as if typed.
+// The keys have the browser's names, in lower case. V is left out, since the browser pastes and the text arrives as if
+// typed.
 constexpr std::pair<std::string_view, ImGuiKey> kKeys[] = {{"tab", ImGuiKey_Tab},
                                                            {"arrowleft", ImGuiKey_LeftArrow},
                                                            {"arrowright", ImGuiKey_RightArrow},

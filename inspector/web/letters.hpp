@@ -1,8 +1,8 @@
-// Letters that the page's own font lacks, such as Japanese ones. A font with all of them would be many times the page's
-// size, so the browser draws those that turn up.
+// Supplies the letters that the page's own font lacks, such as Japanese ones. A font with all of them would be many
+// times the page's size, so the browser draws each one as it is needed.
 //
-// ImGui does not say when it lacks a letter. Each one therefore gets a stand-in glyph whose texture coordinate is minus
-// its code, and a frame's vertices then tell which are wanted.
+// ImGui does not say when it lacks a letter. Each missing letter therefore gets a stand-in glyph whose texture
+// coordinate is the negative of its code, and a frame's vertices then show which letters are wanted.
 #pragma once
 
 #include <imgui.h>
@@ -20,9 +20,9 @@ class Letters {
   // Whether there are letters that the atlas does not have yet.
   bool HasNews() const { return m_supplied.size() != m_built; }
 
-  // It also hides the stand-ins that it finds.
+  // Notes the letters whose stand-ins are in this draw list, and hides those stand-ins.
   void FindWanted(ImDrawList& list);
-  // Zero if there is none.
+  // Returns a letter that the browser should draw next, or 0.
   ImWchar Wanted() const { return m_wanted.empty() ? 0 : *m_wanted.begin(); }
   int Height() const { return m_height; }
   // `alphas` has Height() rows.

@@ -11,12 +11,12 @@ namespace statescope::web {
 namespace {
 
 std::optional<Screen> g_screen;
-// It is never told to follow its file, which cannot change here. That would also need a thread.
+// Follow() is never called on this view, since a file cannot change here and following would need a thread.
 std::optional<detail::CaptureView> g_view;
 std::map<std::pair<std::string, int>, detail::Excerpt> g_excerpts;
 std::string g_copied;
 
-// The text stays until the next call, by when the script has its own copy.
+// Keeps a text alive for the script. It stays valid until the next call, by which time the script has copied it.
 const char* Returned(std::string text) {
   static std::string kept;
   kept = std::move(text);
@@ -55,7 +55,7 @@ STATESCOPE_FOR_PAGE void AddExcerpt(const char* file, int line, int first_line, 
   }
 }
 
-// One frame of the panels, which Present then shows.
+// Builds one frame of the panels, which Present then shows.
 STATESCOPE_FOR_PAGE void Step() {
   g_screen->NewFrame();
   detail::BeginViewerWindow();

@@ -14,10 +14,10 @@ class Screen {
  public:
   Screen();
 
-  // The size is in the screen's own pixels, of which `scale` make one of the page's. Returns whether anything changed.
+  // `size` is in device pixels, and `scale` is device pixels per CSS pixel. Returns whether anything changed.
   bool Resize(ImVec2 size, float scale);
   void NewFrame();
-  // Shows the last frame that was rendered. If that looks like the one on show, it leaves the graphics card alone.
+  // Shows the last frame that was rendered. Nothing is drawn if it is the same as the frame on show.
   void Present();
   // Makes the font's texture and the shaders again.
   void RenewGraphics();

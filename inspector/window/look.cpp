@@ -77,7 +77,7 @@ void LoadFonts(const std::string& chosen, float scale) {
   config.MergeMode = true;
   config.OversampleH = 1;
   if (!chosen.empty()) fonts.AddFontFromFileTTF(chosen.c_str(), config.SizePixels, &config, JapaneseRanges());
-  // Sizes count line height, which leaves these fonts' glyphs small beside Latin ones.
+  // A font's size is its line height, which leaves Japanese glyphs small beside Latin ones, so they are enlarged.
   config.SizePixels = std::round(config.SizePixels * 1.2F);
   if (!japanese.empty()) fonts.AddFontFromFileTTF(japanese.c_str(), config.SizePixels, &config, JapaneseRanges());
 }

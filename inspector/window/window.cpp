@@ -6,7 +6,7 @@
 #endif
 
 #include <glad/gl.h>
-// glad comes first.
+// glad must be included before GLFW.
 #include <GLFW/glfw3.h>
 #include <imgui.h>
 #include <imgui_impl_glfw.h>
@@ -37,7 +37,7 @@ namespace {
   throw std::runtime_error(message);
 }
 
-// There a window's size is in points, and its picture is already made larger on a dense screen.
+// On Wayland and macOS a window's size is in points, and the system already enlarges it on a dense screen.
 bool SystemScalesWindows() {
 #ifdef GLFW_PLATFORM_WAYLAND
   return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND || glfwGetPlatform() == GLFW_PLATFORM_COCOA;
@@ -47,7 +47,8 @@ bool SystemScalesWindows() {
 #endif
 }
 
-// ImGui's backend reads a gamepad only for its own navigation, which would take the buttons from a game.
+// Passes the gamepad's buttons to ImGui. Its backend does that only with gamepad navigation on, which would take the
+// buttons from the game.
 void FeedGamepad(GLFWwindow* window) {
   using detail::compat::PadButton;
   constexpr std::pair<PadButton, int> kButtons[] = {{PadButton::LeftBumper, GLFW_GAMEPAD_BUTTON_LEFT_BUMPER},
@@ -67,7 +68,7 @@ void FeedGamepad(GLFWwindow* window) {
     io.BackendFlags |= ImGuiBackendFlags_HasGamepad;
     for (const auto& [button, index] : kButtons) down |= state.buttons[index] == GLFW_PRESS ? 1U << index : 0;
   }
-  // Or a game and its viewer would both act on one press.
+  // Only the focused window takes the buttons, or a game and its viewer would both act on one press.
   if (down != 0 && glfwGetWindowAttrib(window, GLFW_FOCUSED) == GLFW_FALSE) down = 0;
   for (const auto& [button, index] : kButtons) detail::compat::FeedPadButton(button, (down >> index & 1) != 0);
 }
@@ -124,7 +125,8 @@ Window::~Window() {
   ImGui_ImplGlfw_Shutdown();
   ImGui::DestroyContext();
 #ifdef _WIN32
-  // GLFW unloads this library, in which Wine still runs a thread. That would crash the program as it ends.
+  // Pin this library in memory. GLFW would unload it while Wine still runs a thread in it, which crashes the program as
+  // it ends.
   HMODULE gamepads = nullptr;
   GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_PIN, L"xinput1_4.dll", &gamepads);
 #endif

@@ -10,10 +10,10 @@ namespace statescope::app {
 
 struct WindowOptions {
   std::string title;
-  int width = 1280;  // Before scaling.
+  int width = 1280;  // The size before scaling.
   int height = 800;
-  float scale = 0;     // 0 takes the monitor's.
-  std::string font{};  // Empty takes the program's own.
+  float scale = 0;     // 0 means the monitor's scale.
+  std::string font{};  // Empty means the program's own font.
   std::string ini_file{};
   bool vsync = true;
 };

@@ -119,7 +119,7 @@ double GameLike(int count, const std::function<void()>& when_set_up) {
   });
 }
 
-// Lets a frame pass now and then, in no pattern, so that History finds no loop to compact.
+// Lets a frame pass now and then, in no pattern, so that the frames do not pack into nothing.
 inline void Stumble(int frame) {
   if (std::bitset<32>(static_cast<unsigned>(frame)).count() % 2 == 0) statescope::BeginFrame(1.0 / 60);
 }

@@ -134,7 +134,7 @@ void FillTheBudgetForAMoment(statescope::Tracker& model) {
     if (frame >= 40 && frame < 72) door.Enter(frame / 2 % 2 == 0 ? "Opening" : "Closing");
     // The lift makes twelve trips, and then nobody calls it.
     if (frame >= 80 && frame <= 200 && frame % 5 == 0) lift.Enter(frame % 10 == 0 ? "Waiting" : "Moving");
-    // By now the problems are stored in the recording's checkpoint, and are not found again from its journal.
+    // By now the problems are stored in the recording's checkpoint, and are not found again from its log.
     if (frame == 590) statescope::Problems();
     if (frame == 590 && !statescope::RecordTo(crashed)) std::_Exit(1);
   }
