@@ -1,5 +1,8 @@
-// The integer and string encodings of captures and of records' tails. As the ring does, they take a little-endian CPU.
+// Writes and reads the integers and strings of captures, messages and the tails of records. Like the ring, this assumes
+// a little-endian CPU.
 #pragma once
+
+#include <statescope/detail/config.h>
 
 #include <cstdint>
 #include <cstring>
@@ -17,9 +20,20 @@ To BitCast(const From& from) {
   return to;
 }
 
+// How many bits the number takes. It is 0 for 0.
+inline unsigned BitWidth(std::uint64_t number) {
+#ifdef __GNUC__
+  return 63U - static_cast<unsigned>(__builtin_clzll(number | 1)) + (number != 0 ? 1 : 0);
+#else
+  unsigned width = 0;
+  for (; number != 0; number >>= 1) ++width;
+  return width;
+#endif
+}
+
 constexpr std::size_t kLongestNumber = 10;
 
-// Seven bits to a byte, lowest first. Returns the end.
+// Writes a number with seven bits to a byte, lowest first. Returns the position after the last byte.
 inline char* PutNumber(char* out, std::uint64_t number) {
   for (; number >= 0x80; number >>= 7) *out++ = static_cast<char>(number | 0x80);
   *out++ = static_cast<char>(number);
@@ -53,7 +67,8 @@ class ByteWriter {
   std::string m_bytes;
 };
 
-// After any read past the end or out of range it has failed, and every read gives zero.
+// Reads bytes that cannot be trusted. A read that is past the end or out of range marks the reader as failed, and every
+// later read gives zero, so a caller needs to check Failed() only once.
 class ByteReader {
  public:
   explicit ByteReader(std::string_view bytes) : m_rest(bytes) {}
@@ -76,16 +91,19 @@ class ByteReader {
   Enum Choice(Enum last) {
     return Number<Enum>(static_cast<std::uint64_t>(last));
   }
-  std::uint64_t Fixed(std::size_t width) {
+  STATESCOPE_INLINE std::uint64_t Fixed(std::size_t width) {
     std::uint64_t number = 0;
     if (const std::string_view bytes = Raw(width); !bytes.empty()) std::memcpy(&number, bytes.data(), width);
     return number;
   }
   double Real() { return BitCast<double>(Fixed(8)); }
   std::string_view String(std::size_t longest) { return Raw(Number(longest)); }
-  std::string_view Raw(std::uint64_t size) {
-    if (size > m_rest.size()) Fail();
-    const std::string_view bytes = m_rest.substr(0, static_cast<std::size_t>(size));
+  STATESCOPE_INLINE std::string_view Raw(std::uint64_t size) {
+    if (STATESCOPE_RARELY(size > m_rest.size())) {
+      Fail();
+      return {};
+    }
+    const std::string_view bytes(m_rest.data(), static_cast<std::size_t>(size));
     m_rest.remove_prefix(bytes.size());
     return bytes;
   }

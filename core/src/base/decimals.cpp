@@ -1,5 +1,5 @@
-// Real numbers as text. Where <charconv> has only integers, as in libc++ before 20 and GCC 10, the C library does the
-// work, and its locale is kept out.
+// Converts real numbers to and from text. Where <charconv> handles only integers, as in libc++ before 20 and in GCC 10,
+// the C library does the work, in a way that does not depend on its locale.
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -38,17 +38,15 @@ std::optional<Real> ReadReal(std::string_view text) {
 
 #else
 
-constexpr const char* kFigures = "0123456789";
-
 std::string PrintWithPoint(const char* format, int precision, double number) {
   if (!std::isfinite(number))
     return std::string(std::signbit(number) ? "-" : "") + (std::isnan(number) ? "nan" : "inf");
   char printed[64];
   std::snprintf(printed, sizeof printed, format, precision, number);
   std::string text = printed;
-  // A locale's mark may take several bytes.
+  // The locale's decimal mark, which may take several bytes, is replaced with a point.
   const std::size_t mark = text.find_first_not_of("0123456789e+-");
-  return mark == std::string::npos ? text : text.replace(mark, text.find_first_of(kFigures, mark) - mark, ".");
+  return mark == std::string::npos ? text : text.replace(mark, text.find_first_of(kDecimalDigits, mark) - mark, ".");
 }
 
 std::string PrintGeneral(double number, int digits) { return PrintWithPoint("%.*g", digits, number); }
@@ -60,7 +58,7 @@ bool TakeSign(std::string_view& text, std::string_view signs) {
 }
 
 std::string_view TakeFigures(std::string_view& text) {
-  const std::string_view figures = text.substr(0, text.find_first_not_of(kFigures));
+  const std::string_view figures = text.substr(0, text.find_first_not_of(kDecimalDigits));
   text.remove_prefix(figures.size());
   return figures;
 }
@@ -87,7 +85,7 @@ std::optional<Real> ReadReal(std::string_view text) {
   figures += fraction;
   const std::optional<long long> exponent = TakeExponent(text);
   if (figures.empty() || !exponent || !text.empty()) return std::nullopt;
-  // "12.5" goes as "125e-1", which every locale reads alike.
+  // "12.5" is passed on as "125e-1", which has no decimal mark, and so reads the same in every locale.
   const std::string whole = figures + "e" + std::to_string(*exponent - static_cast<long long>(fraction.size()));
   const auto number = static_cast<Real>(std::is_same_v<Real, float> ? std::strtof(whole.c_str(), nullptr)
                                                                     : std::strtod(whole.c_str(), nullptr));

@@ -1,4 +1,7 @@
-// Every call to the operating system. Each platform implements this in one file, as platform.hpp chooses.
+// The operating system, as core sees it. All of core's system calls go through this header and os_socket.hpp, so that
+// the rest is standard C++ and a new platform needs only new os_*.cpp files. platform.hpp chooses among those. Failures
+// are returned as values, since games are often built without exceptions. Where a comment says "the lock", it means the
+// one in api/session.hpp.
 #pragma once
 
 #include <cstdint>
@@ -25,22 +28,22 @@ class File {
   File& operator=(const File&) = delete;
   ~File();
 
-  // The first failure. Once there is one, nothing more is read or written.
+  // Returns the first failure. After a failure, nothing more is read or written.
   std::error_code Error() const { return m_error; }
 
   std::uint64_t Size();
-  // Shorter than `size` where the file ends.
+  // Returns fewer than `size` bytes if the file ends first.
   std::string Read(std::uint64_t offset, std::size_t size);
   void Write(std::uint64_t offset, std::string_view bytes);
   void Flush();
-  // Takes the disk space first, so that a full disk cannot fault a later store. If another program truncates the
-  // file, the memory turns to zeros. Call it under the lock.
+  // Grows a new file to `size` bytes and maps it. The disk space is reserved first, so that a full disk cannot crash a
+  // later store. If another program truncates the file, the memory turns to zeros. Call it under the lock.
   std::shared_ptr<void> MapNew(std::size_t size);
 
-  // A claim lasts until the file is closed or the process dies.
+  // A claim tells other processes that the file is in use. It lasts until the file is closed or the process dies.
   void Claim(bool claimed) const;
   bool IsClaimed() const;
-  // Equal for one file under any name. Empty if it could not be opened.
+  // Identifies a file whatever its name is. It is empty if the file could not be opened.
   using Id = std::optional<std::pair<std::uint64_t, std::uint64_t>>;
   Id Identity() const;
 
@@ -49,26 +52,22 @@ class File {
   std::error_code m_error;
 };
 
-// Memory straight from the OS, which is resident only once it is touched, and is not after it is given back.
-// Null if there is none.
+// Allocates memory straight from the OS, or returns null. A page uses RAM only from when it is first touched until it
+// is given back.
 void* TakePages(std::size_t size);
 void GiveBackPages(void* memory, std::size_t size);
-// With no copy, though perhaps to another address. Null, with nothing changed, where the OS cannot do that.
-void* ResizePages(void* memory, std::size_t size, std::size_t new_size);
-// The whole pages in that part of it need no longer be resident, and their content is lost.
-void ForgetPages(void* memory, std::size_t size);
 
-// What MapNew gave becomes zeros that belong to no file and no other process. Returns whether it did.
+// Replaces memory from MapNew with zeros that no file and no other process shares. Returns whether that worked.
 bool UnshareMapping(void* memory, std::size_t size);
-// This module is about to go, and with it the signal handler that MapNew may have installed.
+// Removes the signal handler that MapNew may have installed. Call it before this module is unloaded.
 void StopGuardingMappings();
 
-// False if the OS would not let this user write to that file, where its permission bits alone do not tell.
+// Returns false if the OS would not let this user write to the file. Its permission bits alone do not always tell.
 bool MayWrite(const std::filesystem::path& file);
-// A reader of the file that was at `to` keeps what it has open.
+// Renames `from` to `to`, replacing any file there. A program that has the old file open can go on reading it.
 std::error_code RenameOver(const std::filesystem::path& from, const std::filesystem::path& to);
 
-// Keeps other games from renaming files in a folder. It waits a second at most, and then goes on without.
+// Keeps other games from renaming files in a folder. It waits for a second at most, and then goes on without the lock.
 class FolderLock {
  public:
   explicit FolderLock(const std::filesystem::path& folder);
@@ -90,25 +89,26 @@ std::uint64_t ProcessId();
 // Where Statescope keeps this user's own files, as ~/.statescope. It may not exist yet. Empty if there is no such
 // place.
 std::filesystem::path UserFolder();
-// A path in a folder that all users share, which is named after this user. Empty where UserFolder always serves.
+// A path named after this user, in a folder that all users share. It is empty on platforms where UserFolder is enough.
 std::filesystem::path SharedPathForUser(std::string_view extension);
-// Its first kilobyte. Empty unless the file is this user's, and no other user may read or change it.
+// Returns the file's first kilobyte. Returns nothing unless the file belongs to this user, and no other user may read
+// or change it.
 std::string ReadPrivateFile(const std::filesystem::path& path);
 // The executable's file name, as UTF-8.
 std::string ProgramName();
 // The executable's absolute path. Empty where that is not known.
 std::filesystem::path ProgramPath();
-// Hooks around every fork, where the OS has that.
+// Registers functions to run around every fork. It does nothing where the OS has no fork.
 void AtFork(void (*before)(), void (*in_parent)(), void (*in_child)());
 
 // Stops a native debugger here, and does nothing without one.
 void TrapIfDebugged();
-// Once per thread, under the lock, and always with one callback. It runs as the thread ends, or later on another
-// thread, so it gets what it needs as `data`.
+// Has `callback` run when this thread ends. Call it once per thread, under the lock, and always with the same callback.
+// The callback may run later and on another thread, so it must get all that it needs from `data`.
 void AtThreadExit(void (*callback)(void*), void* data);
-// Under the lock: runs the callbacks that are still owed.
+// Runs the callbacks of threads that have ended, where that has not happened yet. Call it under the lock.
 void NoticeThreadExits();
-// This module is about to go, and the callback with it.
+// Cancels the callbacks. Call it before this module, which has their code, is unloaded.
 void ForgetThreadExits();
 
 constexpr bool kHasSymbols = STATESCOPE_OS_HAS_SYMBOLS;

@@ -1,5 +1,5 @@
-// A platform that we do not know, or the web: the standard library alone. It has no mapped files, locks between
-// processes, fork or debugger.
+// Implements os.hpp with the standard library alone, for the web and for platforms that we do not know. It has no
+// mapped files, no locks between processes, no fork and no debugger.
 #include "base/os.hpp"
 
 #if STATESCOPE_PLAIN_OS
@@ -53,7 +53,7 @@ std::string File::Read(std::uint64_t offset, std::size_t size) {
 void File::Write(std::uint64_t offset, std::string_view bytes) {
   if (!m_error) m_error = Seek(m_handle, offset);
   if (!m_error && std::fwrite(bytes.data(), 1, bytes.size(), Stream(m_handle)) != bytes.size()) m_error = StreamError();
-  Flush();  // A full disk must show before the file takes another's place.
+  Flush();  // A full disk must be noticed before this file replaces another.
 }
 
 void File::Flush() {
@@ -71,8 +71,7 @@ File::Id File::Identity() const { return std::nullopt; }
 
 void* TakePages(std::size_t size) { return std::calloc(size, 1); }
 void GiveBackPages(void* memory, std::size_t /*size*/) { std::free(memory); }
-void* ResizePages(void* /*memory*/, std::size_t /*size*/, std::size_t /*new_size*/) { return nullptr; }
-void ForgetPages(void* /*memory*/, std::size_t /*size*/) {}
+
 bool UnshareMapping(void* /*memory*/, std::size_t /*size*/) { return false; }
 void StopGuardingMappings() {}
 
@@ -94,7 +93,7 @@ std::string EnvironmentVariable(const char* name) {
   return value != nullptr ? value : "";
 }
 
-// The time of asking stands in: it only has to keep two games' temporary files apart.
+// The time of the first call serves as the id, which only has to keep two games' temporary files apart.
 std::uint64_t ProcessId() {
   static const auto id = static_cast<std::uint64_t>(std::chrono::system_clock::now().time_since_epoch().count());
   return id;

@@ -111,7 +111,7 @@ std::shared_ptr<void> File::MapNew(std::size_t size) {
   if (!m_error) m_error = CheckSizeLimit(size);
   if (!m_error) m_error = {Preallocate(Descriptor(m_handle), size), std::generic_category()};
   if (m_error == std::errc::operation_not_supported) {
-    // Writing takes the space too.
+    // This file system cannot reserve space, so write zeros to take it.
     m_error.clear();
     const std::string zeros(std::size_t{1} << 16, '\0');
     for (std::size_t done = 0; done < size; done += zeros.size())
@@ -152,25 +152,6 @@ void* TakePages(std::size_t size) {
 
 void GiveBackPages(void* memory, std::size_t size) { munmap(memory, size); }
 
-#ifdef __APPLE__
-void* ResizePages(void* /*memory*/, std::size_t /*size*/, std::size_t /*new_size*/) { return nullptr; }
-#else
-void* ResizePages(void* memory, std::size_t size, std::size_t new_size) {
-  void* const resized = mremap(memory, size, new_size, MREMAP_MAYMOVE);
-  return resized != MAP_FAILED ? resized : nullptr;
-}
-#endif
-
-void ForgetPages(void* memory, std::size_t size) {
-  static const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-  if (std::align(page, page, memory, size) == nullptr) return;
-#ifdef __APPLE__
-  MapZerosOver(memory, size / page * page);  // MADV_DONTNEED is only a hint there.
-#else
-  madvise(memory, size / page * page, MADV_DONTNEED);
-#endif
-}
-
 bool UnshareMapping(void* memory, std::size_t size) { return MapZerosOver(memory, size); }
 
 bool MayWrite(const std::filesystem::path& file) { return access(file.c_str(), W_OK) == 0 || errno != EACCES; }
@@ -190,7 +171,8 @@ FolderLock::FolderLock(const std::filesystem::path& folder)
 
 FolderLock::~FolderLock() {
   if (m_handle < 0) return;
-  flock(Descriptor(m_handle), LOCK_UN);  // A child that was forked meanwhile would keep it.
+  // Closing is not enough, since a child that was forked meanwhile would keep the lock.
+  flock(Descriptor(m_handle), LOCK_UN);
   close(Descriptor(m_handle));
 }
 
@@ -259,7 +241,8 @@ void AtFork(void (*before)(), void (*in_parent)(), void (*in_child)()) { pthread
 
 void TrapIfDebugged() {
   if (!IsTraced()) return;
-  // A debugger sees even an ignored signal, while a tracer such as strace passes it on.
+  // SIGTRAP is ignored while it is raised. A debugger still stops on it, and under a tracer such as strace, which
+  // passes it on, it does not kill the game.
   struct sigaction ignore {};
   struct sigaction previous {};
   ignore.sa_handler = SIG_IGN;
@@ -268,8 +251,8 @@ void TrapIfDebugged() {
   sigaction(SIGTRAP, &previous, nullptr);
 }
 
-// A key, since a thread_local's destructor is registered under the loader's lock, which an unloading plug-in holds
-// while it waits for ours.
+// This uses a pthread key and not a thread_local, to avoid a deadlock. A thread_local's destructor is registered under
+// the loader's lock, which a plug-in that is being unloaded holds while it waits for our lock.
 void AtThreadExit(void (*callback)(void*), void* data) {
   if (pthread_key_t key{}; !g_thread_key && pthread_key_create(&key, callback) == 0) g_thread_key = key;
   if (g_thread_key) pthread_setspecific(*g_thread_key, data);

@@ -4,7 +4,7 @@
 #if !STATESCOPE_PLAIN_OS
 #ifdef _WIN32
 #include "base/os_windows.hpp"
-// That comes first.
+// The header above must come first.
 #include <winsock2.h>
 #include <ws2tcpip.h>
 #ifdef _MSC_VER
@@ -39,8 +39,9 @@ constexpr int kListenOption = SO_EXCLUSIVEADDRUSE;
 
 bool g_avoids_winsock = false;
 
-// A socket is also a file, which the kernel reads and writes with no help from Winsock's DLLs.
-// `start` begins that. The result and the error code are those of send or recv.
+// Sends or receives without Winsock, whose DLLs may have shut down at exit. A socket is also a file, which the kernel
+// can read and write by itself. `start` begins that read or write. The result and the error code are as for send or
+// recv.
 template <class Start>
 int MoveAsFile(Native socket, DWORD longest_wait, Start start) {
   const auto file = reinterpret_cast<HANDLE>(socket);
@@ -121,7 +122,7 @@ Native Prepared(Native socket) {
   const int on = 1;
   if (socket < 0) return socket;
   fcntl(socket, F_SETFD, FD_CLOEXEC);
-  // One that could block the game, or kill it with a signal, is of no use.
+  // A socket that could block the game, or kill it with SIGPIPE, is closed and not used.
   if (fcntl(socket, F_SETFL, O_NONBLOCK) == 0 && setsockopt(socket, SOL_SOCKET, SO_NOSIGPIPE, &on, sizeof on) == 0)
     return socket;
   close(socket);
@@ -215,7 +216,7 @@ Socket Socket::Open(const Endpoint& endpoint) {
   return socket;
 }
 
-// A command is a few bytes, and must not wait for more.
+// A command is only a few bytes, and TCP must not hold it back to wait for more.
 void Socket::Configure() const { TurnOn(m_handle, IPPROTO_TCP, TCP_NODELAY); }
 
 Socket Socket::Dial(const Endpoint& endpoint) {
@@ -243,7 +244,8 @@ void Socket::Wait(const std::vector<Handle>& handles, std::chrono::milliseconds 
   for (const Handle handle : handles) {
     if (handle != kNone) sockets.push_back({NativeOf(handle), POLLIN, 0});
   }
-  sockets.empty() ? std::this_thread::sleep_for(longest) : PollNative(sockets, static_cast<int>(longest.count()));
+  if (sockets.empty()) return std::this_thread::sleep_for(longest);
+  PollNative(sockets, static_cast<int>(longest.count()));
 }
 
 Socket Socket::Accept() const {
@@ -257,7 +259,8 @@ std::size_t Socket::Send(std::string_view bytes) {
   if (!IsOpen()) return 0;
   const auto count = SendNative(NativeOf(m_handle), bytes.data(), SocketPortion(bytes.size()));
   if (count >= 0) return static_cast<std::size_t>(count);
-  // What the other end sent before it closed is still to be read, and Receive then closes.
+  // If the other end has closed, what it sent before may still be unread. The socket stays open until Receive has it
+  // all.
   if (!OtherEndClosed(LastCode())) Failed();
   return 0;
 }
@@ -266,14 +269,18 @@ std::size_t Socket::Receive(char* bytes, std::size_t most) {
   if (!IsOpen()) return 0;
   const auto count = ReceiveNative(NativeOf(m_handle), bytes, SocketPortion(most));
   if (count > 0) return static_cast<std::size_t>(count);
-  count == 0 ? Close() : Failed();
+  if (count == 0) {
+    Close();
+  } else {
+    Failed();
+  }
   return 0;
 }
 
 void Socket::Failed() {
   int code = LastCode();
   if (code == kNotConnected) {
-    // Either the call is still being made, or it failed.
+    // The connection is either still being made or has failed. SO_ERROR tells which.
     socklen_t size = sizeof code;
     getsockopt(NativeOf(m_handle), SOL_SOCKET, SO_ERROR, reinterpret_cast<char*>(&code), &size);
   }

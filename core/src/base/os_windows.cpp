@@ -10,7 +10,7 @@ namespace {
 
 // A claim locks one byte far past the data, since Windows keeps readers out of a locked range.
 constexpr std::uint64_t kClaimOffset = std::uint64_t{1} << 62;
-constexpr DWORD kLongestText = 32768;  // Of a path, or an environment variable.
+constexpr DWORD kLongestText = 32768;  // The longest path or environment variable.
 
 std::error_code LastError() { return {static_cast<int>(GetLastError()), std::system_category()}; }
 HANDLE Handle(std::intptr_t handle) { return reinterpret_cast<HANDLE>(handle); }
@@ -35,7 +35,7 @@ struct WatchedThread {
 
 std::vector<WatchedThread>& WatchedThreads() {
   static auto* const threads = [] {
-    // History outlives the plug-in that happened to load core first.
+    // Pin this module, so that History outlives the plug-in that happened to load core first.
     HMODULE module = nullptr;
     GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN,
                        reinterpret_cast<LPCWSTR>(&kClaimOffset), &module);
@@ -127,22 +127,13 @@ bool File::IsClaimed() const {
 File::Id File::Identity() const {
   BY_HANDLE_FILE_INFORMATION file{};
   if (!GetFileInformationByHandle(Handle(m_handle), &file)) return std::nullopt;
-  // Without the volume, which Wine forgets at a rename. Only files of one folder are ever compared.
+  // The volume is left out, since Wine forgets it at a rename. Only files of one folder are ever compared.
   return {{0, std::uint64_t{file.nFileIndexHigh} << 32 | file.nFileIndexLow}};
 }
 
 void* TakePages(std::size_t size) { return VirtualAlloc(nullptr, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE); }
 
 void GiveBackPages(void* memory, std::size_t /*size*/) { VirtualFree(memory, 0, MEM_RELEASE); }
-
-void* ResizePages(void* /*memory*/, std::size_t /*size*/, std::size_t /*new_size*/) { return nullptr; }
-
-void ForgetPages(void* memory, std::size_t size) {
-  constexpr std::size_t kPage = 4096;
-  if (std::align(kPage, kPage, memory, size) == nullptr) return;
-  VirtualAlloc(memory, size / kPage * kPage, MEM_RESET, PAGE_READWRITE);
-  VirtualUnlock(memory, size / kPage * kPage);  // On pages that are not locked, this takes them out of the working set.
-}
 
 bool UnshareMapping(void* /*memory*/, std::size_t /*size*/) { return false; }
 void StopGuardingMappings() {}
@@ -164,7 +155,7 @@ std::error_code RenameOver(const std::filesystem::path& from, const std::filesys
   return refusal;
 }
 
-// A folder cannot be locked here, so one mutex stands for all.
+// Windows cannot lock a folder, so one named mutex serves for all folders.
 FolderLock::FolderLock(const std::filesystem::path& /*folder*/)
     : m_handle(reinterpret_cast<std::intptr_t>(CreateMutexW(nullptr, FALSE, L"Local\\statescope-folders"))) {
   WaitForSingleObject(Handle(m_handle), 1000);
@@ -214,8 +205,9 @@ void TrapIfDebugged() {
   if (IsDebuggerPresent()) DebugBreak();
 }
 
-// Threads are watched from outside. A fiber slot's callback runs when any fiber is deleted, and a thread's own hooks
-// run under the loader's lock, which a thread that holds ours may be waiting for.
+// Other threads notice that this one has ended, since neither hook of Windows is safe. A fiber slot's callback runs
+// when any fiber is deleted. A thread's own exit hooks run under the loader's lock, which a thread that holds our lock
+// may be waiting for.
 void AtThreadExit(void (*callback)(void*), void* data) {
   NoticeThreadExits();
   const HANDLE thread = OpenThread(SYNCHRONIZE, FALSE, GetCurrentThreadId());
@@ -234,7 +226,7 @@ void NoticeThreadExits() {
   threads.erase(ended, threads.end());
 }
 
-void ForgetThreadExits() {}  // The module is pinned.
+void ForgetThreadExits() {}  // The module is pinned, and so is never unloaded.
 
 }  // namespace statescope::detail::os
 

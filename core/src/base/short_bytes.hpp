@@ -1,4 +1,5 @@
-// Most reasons take a word or two, and for those a call to memcpy or memcmp costs more than the work.
+// Copies and compares short texts inline. Most reasons fit in one or two machine words, and for those a call to memcpy
+// or memcmp costs more than the work.
 #pragma once
 
 #include <statescope/detail/config.h>
@@ -9,35 +10,45 @@
 
 namespace statescope::detail {
 
-// Calls `use(offset)` for words that together cover the bytes. False, with no call, unless they take one to four words.
-template <class Use>
-STATESCOPE_INLINE bool ForEachWordOfShort(std::size_t size, Use&& use) {
-  constexpr std::size_t kWord = sizeof(std::uint64_t);
-  if (size < kWord || size > 4 * kWord) return false;
-  use(std::size_t{0});
-  use(size - kWord);
-  if (size > 2 * kWord) {
-    use(kWord);
-    use(size - 2 * kWord);
-  }
-  return true;
+namespace short_bytes {
+
+// From 8 to 32 bytes are covered by two or four words, which may overlap.
+constexpr std::size_t kWord = sizeof(std::uint64_t);
+constexpr bool IsShort(std::size_t size) { return size >= kWord && size <= 4 * kWord; }
+
+STATESCOPE_INLINE std::uint64_t WordAt(const char* bytes) {
+  std::uint64_t word;
+  std::memcpy(&word, bytes, kWord);
+  return word;
+}
+// The first word and the last word of that many bytes, from `skipped` bytes inside each end.
+STATESCOPE_INLINE void CopyEnds(char* to, const char* from, std::size_t size, std::size_t skipped) {
+  std::memcpy(to + skipped, from + skipped, kWord);
+  std::memcpy(to + size - kWord - skipped, from + size - kWord - skipped, kWord);
+}
+STATESCOPE_INLINE bool HaveSameEnds(const char* a, const char* b, std::size_t size, std::size_t skipped) {
+  const std::size_t last = size - kWord - skipped;
+  return ((WordAt(a + skipped) ^ WordAt(b + skipped)) | (WordAt(a + last) ^ WordAt(b + last))) == 0;
 }
 
+}  // namespace short_bytes
+
 STATESCOPE_INLINE void CopyBytes(char* to, std::string_view from) {
-  const auto copy = [&](std::size_t at) { std::memcpy(to + at, from.data() + at, sizeof(std::uint64_t)); };
-  if (!ForEachWordOfShort(from.size(), copy) && !from.empty()) std::memcpy(to, from.data(), from.size());
+  using namespace short_bytes;
+  if (IsShort(from.size())) {
+    CopyEnds(to, from.data(), from.size(), 0);
+    if (from.size() > 2 * kWord) CopyEnds(to, from.data(), from.size(), kWord);
+  } else if (!from.empty()) {
+    std::memcpy(to, from.data(), from.size());
+  }
 }
 
 STATESCOPE_INLINE bool SameBytes(std::string_view a, std::string_view b) {
+  using namespace short_bytes;
   if (a.size() != b.size()) return false;
-  std::uint64_t difference = 0;
-  const auto compare = [&](std::size_t at) {
-    std::uint64_t words[2];
-    std::memcpy(&words[0], a.data() + at, sizeof words[0]);
-    std::memcpy(&words[1], b.data() + at, sizeof words[1]);
-    difference |= words[0] ^ words[1];
-  };
-  return ForEachWordOfShort(a.size(), compare) ? difference == 0 : a == b;
+  if (!IsShort(a.size())) return a == b;
+  return HaveSameEnds(a.data(), b.data(), a.size(), 0) &&
+         (a.size() <= 2 * kWord || HaveSameEnds(a.data(), b.data(), a.size(), kWord));
 }
 
 }  // namespace statescope::detail

@@ -27,7 +27,7 @@ std::size_t CharacterLength(std::string_view text) {
   return code >= kLowest[length] && code <= 0x10FFFF && !surrogate ? length : 0;
 }
 
-// The same, or 0 for a control character.
+// Like CharacterLength, but also 0 for a control character.
 std::size_t PrintableLength(std::string_view text) {
   const std::size_t length = CharacterLength(text);
   const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(text[i]); };
@@ -87,7 +87,7 @@ bool Mentions(std::string_view text, std::string_view part) {
 }
 
 std::string_view Stem(std::string_view name) {
-  const std::string_view unnumbered = name.substr(0, name.find_last_not_of("0123456789") + 1);
+  const std::string_view unnumbered = name.substr(0, name.find_last_not_of(kDecimalDigits) + 1);
   if (unnumbered.size() == name.size()) return name;
   const std::string_view stem = unnumbered.substr(0, unnumbered.find_last_not_of(" _-#") + 1);
   return stem.empty() ? name : stem;

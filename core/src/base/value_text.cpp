@@ -21,14 +21,19 @@ std::string ValueText(const ValueView& value) {
   return is_number ? std::to_string(static_cast<std::int64_t>(value.bits)) : std::string(value.text);
 }
 
-std::string ComparisonText(const ValueView& left, Comparison comparison, const ValueView& right) {
-  constexpr const char* kSigns[] = {" ", " < ", " <= ", " > ", " >= ", " == ", " != "};
+std::pair<std::string, std::string> OperandTexts(const ValueView& left, const ValueView& right) {
   constexpr int kMostDigits = 17;
   int digits = 6;
   while (digits < kMostDigits && left.Number() != right.Number() &&
          OperandText(left, digits) == OperandText(right, digits))
     ++digits;
-  return OperandText(left, digits) + kSigns[static_cast<std::size_t>(comparison)] + OperandText(right, digits);
+  return {OperandText(left, digits), OperandText(right, digits)};
+}
+
+std::string ComparisonText(const ValueView& left, Comparison comparison, const ValueView& right) {
+  constexpr const char* kSigns[] = {" ", " < ", " <= ", " > ", " >= ", " == ", " != "};
+  const auto [left_text, right_text] = OperandTexts(left, right);
+  return left_text + kSigns[static_cast<std::size_t>(comparison)] + right_text;
 }
 
 }  // namespace statescope::detail

@@ -4,6 +4,7 @@
 #include <statescope/detail/record.hpp>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "base/bytes.hpp"
 
@@ -15,7 +16,7 @@ constexpr bool HasText(ValueKind kind) {
 }
 
 struct ValueView {
-  // 0 for text and links.
+  // Returns 0 for a text or a link.
   double Number() const;
 
   ValueKind kind = ValueKind::Real;
@@ -31,7 +32,9 @@ inline double ValueView::Number() const {
 }
 
 std::string ValueText(const ValueView& value);
-// "12 < 10". Text is quoted, and numbers that differ never look alike.
+// Returns both sides of a comparison. Text is quoted, and numbers get enough digits to show that they differ.
+std::pair<std::string, std::string> OperandTexts(const ValueView& left, const ValueView& right);
+// Returns them with the sign between, as in "12 < 10".
 std::string ComparisonText(const ValueView& left, Comparison comparison, const ValueView& right);
 
 }  // namespace statescope::detail

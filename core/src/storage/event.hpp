@@ -5,7 +5,7 @@
 
 namespace statescope::detail {
 
-// In each of these, 0 is none.
+// For each of these ids, 0 means none.
 using TypeId = std::uint16_t;
 using StateId = std::uint16_t;
 using SiteId = std::uint16_t;
@@ -34,9 +34,9 @@ enum class EventKind : std::uint8_t {
   Entered = 0,
   Sampled = 1,
   Forced = 2,
-  Loaded = 3,  // A jump, which draws no edge.
+  Loaded = 3,  // The machine jumped here, as when a save is loaded, so this is no edge of its graph.
   SampledLoaded = 4,
-  Placed = 5,  // No transition at all: a copy starts here, or recording does, or the machine is in no state.
+  Placed = 5,  // Not a transition: a copy or the recording starts here, or the machine is in no state.
   // Marks.
   Lost = 6,
   Cancelled = 7,
@@ -44,9 +44,9 @@ enum class EventKind : std::uint8_t {
   Frozen = 9,
   Thawed = 10,
   SteppedAlone = 11,
-  Resumed = 12,       // A visit: what covered the state has been popped.
+  Resumed = 12,       // A visit: the state that was pushed on top of this one has been popped.
   Mispredicted = 13,  // A mark: before a resimulation, the machine was in the site's state here.
-  LinkedNote = 14,    // A mark. Its text is a LinkedNote's.
+  LinkedNote = 14,    // A mark whose text is a packed LinkedNote.
 };
 
 constexpr EventKind kLastEventKind = EventKind::LinkedNote;
@@ -57,6 +57,9 @@ struct Event {
   std::uint64_t data;
 
   static constexpr TextId kLastText = (1U << 24) - 1;
+  static constexpr std::uint64_t kKindBits = 0xFF000000;
+  static constexpr std::uint64_t kSiteBits = 0xFFFF00000000;
+  static constexpr std::uint64_t kExtraBits = 0xFFFF000000000000;
 
   static Event Of(Moment at, EventKind kind, SiteId site, TextId text, std::uint16_t extra = 0) {
     return {at, text | std::uint64_t{static_cast<std::uint8_t>(kind)} << 24 | std::uint64_t{site} << 32 |
@@ -66,8 +69,8 @@ struct Event {
   TextId Text() const { return static_cast<TextId>(data) & kLastText; }
   EventKind Kind() const { return static_cast<EventKind>(static_cast<std::uint8_t>(data >> 24)); }
   SiteId Where() const { return static_cast<SiteId>(data >> 32); }
-  // Of a visit: frames since its request. Of a lost or cancelled request: the site that ended it. Of a linked
-  // note: the frames within which it explains a request.
+  // For a visit, this is the frames since its request. For a lost or cancelled request, it is the site that ended the
+  // request. For a linked note, it is how many frames later a request still counts as caused by the note.
   std::uint16_t Extra() const { return static_cast<std::uint16_t>(data >> 48); }
 
   std::uint64_t Frame() const { return FrameOf(at); }
@@ -75,11 +78,11 @@ struct Event {
   bool IsVisit() const { return Kind() <= EventKind::Placed || IsResumed(); }
   bool IsTransition() const { return Kind() < EventKind::Placed || IsResumed(); }
   bool IsEdge() const { return Kind() < EventKind::Loaded || IsResumed(); }
-  // The game made it in the course of play, so the problem rules count it.
+  // Whether the change came from normal play, and was not forced or loaded. The problem rules count only these.
   static bool IsOrdinary(EventKind kind) { return kind <= EventKind::Sampled || kind == EventKind::Resumed; }
   bool IsResumed() const { return Kind() == EventKind::Resumed; }
   bool IsSampled() const { return Kind() == EventKind::Sampled || Kind() == EventKind::SampledLoaded; }
-  // The same thing for the same reason, at whatever time.
+  // Whether both events are the same, apart from their time and, for visits, the wait since the request.
   bool Repeats(const Event& other) const { return (data ^ other.data) << (IsVisit() ? 16 : 0) == 0; }
 };
 

@@ -21,18 +21,20 @@ constexpr bool kIsSanitized = false;
 }  // namespace
 
 Heap::~Heap() {
-  for (const auto& [start, slab] : m_slabs) os::GiveBackPages(start, kSlabBytes);
+  for (const auto& [start, slab] : m_slabs) os::GiveBackPages(start, slab.bytes);
 }
 
 void* Heap::Take(std::size_t size) {
   size = Cost(size);
-  auto& with_room = m_with_room[size / kStep];
+  const bool is_large = size > kLargestShared;
+  auto& with_room = m_with_room[is_large ? 0 : size / kStep];
   if (with_room.empty()) {
-    void* const pages = kIsSanitized ? nullptr : os::TakePages(kSlabBytes);
-    // Which also makes running out of memory fail as it does anywhere else.
+    const std::size_t bytes = is_large ? size : kSlabBytes;
+    void* const pages = kIsSanitized ? nullptr : os::TakePages(bytes);
+    // Without pages, fall back on operator new, so that running out of memory fails as it does elsewhere in the game.
     if (pages == nullptr) return ::operator new(size);
-    with_room.insert(m_slabs.emplace(static_cast<char*>(pages), Slab()).first);
-    m_spare_bytes += kSlabBytes;
+    with_room.insert(m_slabs.emplace(static_cast<char*>(pages), Slab{bytes}).first);
+    m_spare_bytes += bytes;
   }
   m_spare_bytes -= size;
   auto& [start, slab] = **with_room.begin();
@@ -42,30 +44,38 @@ void* Heap::Take(std::size_t size) {
   } else {
     object = start + std::exchange(slab.touched, slab.touched + size);
   }
-  if (++slab.objects == kSlabBytes / size) with_room.erase(with_room.begin());
+  ++slab.objects;
+  if (slab.first_free == nullptr && slab.touched + size > slab.bytes) with_room.erase(with_room.begin());
   return object;
 }
 
 void Heap::GiveBack(void* memory, std::size_t size) {
   size = Cost(size);
   auto entry = m_slabs.upper_bound(static_cast<char*>(memory));
-  if (entry == m_slabs.begin() || !std::less<void*>()(memory, (--entry)->first + kSlabBytes))
-    return ::operator delete(memory);
+  const bool is_in_a_slab =
+      entry != m_slabs.begin() && std::less<void*>()(memory, std::prev(entry)->first + std::prev(entry)->second.bytes);
+  if (!is_in_a_slab) return ::operator delete(memory);
+  Slab& slab = (--entry)->second;
+  m_spare_bytes += size;
+  if (size > kLargestShared) return Free(entry);
   auto& with_room = m_with_room[size / kStep];
-  Slab& slab = entry->second;
+  if (slab.first_free == nullptr) with_room.insert(entry);
   std::memcpy(memory, &slab.first_free, sizeof(void*));
   slab.first_free = memory;
-  m_spare_bytes += size;
-  if (slab.objects-- == kSlabBytes / size) with_room.insert(entry);
-  // The last stays, or one object that comes and goes would cost two system calls.
-  if (slab.objects != 0 || with_room.size() == 1) return;
+  // The last slab with room is kept even when empty, or making and freeing one object would cost two system calls.
+  if (--slab.objects != 0 || with_room.size() == 1) return;
   with_room.erase(entry);
-  os::GiveBackPages(entry->first, kSlabBytes);
-  m_slabs.erase(entry);
-  m_spare_bytes -= kSlabBytes;
+  Free(entry);
 }
 
-void* Heap::Lower(void* memory, std::size_t size) {
+void Heap::Free(Slabs::iterator slab) {
+  os::GiveBackPages(slab->first, slab->second.bytes);
+  m_spare_bytes -= slab->second.bytes;
+  m_slabs.erase(slab);
+}
+
+void* Heap::LowerBytes(void* memory, std::size_t size) {
+  if (size > kLargestShared) return memory;
   const auto& with_room = m_with_room[Cost(size) / kStep];
   if (with_room.empty() || std::less<void*>()(memory, (*with_room.begin())->first + kSlabBytes)) return memory;
   void* const lower = std::memcpy(Take(size), memory, size);

@@ -21,13 +21,17 @@ struct PageAllocator {
     constexpr std::size_t kSmallestPaged = 16 << 10;
     const std::size_t bytes = sizeof(Header) + count * sizeof(T);  // NOLINT(bugprone-sizeof-expression)
     void* const pages = bytes >= kSmallestPaged ? os::TakePages(bytes) : nullptr;
-    // With no pages, running out of memory fails as it does anywhere else.
+    // Without pages, fall back on operator new, so that running out of memory fails as it does elsewhere in the game.
     auto* const header = new (pages != nullptr ? pages : ::operator new(bytes)) Header{pages != nullptr ? bytes : 0};
     return reinterpret_cast<T*>(header + 1);
   }
   void deallocate(T* memory, std::size_t /*count*/) {
     Header* const header = reinterpret_cast<Header*>(memory) - 1;
-    header->paged_bytes != 0 ? os::GiveBackPages(header, header->paged_bytes) : ::operator delete(header);
+    if (header->paged_bytes != 0) {
+      os::GiveBackPages(header, header->paged_bytes);
+    } else {
+      ::operator delete(header);
+    }
   }
 
   bool operator==(const PageAllocator& /*other*/) const { return true; }

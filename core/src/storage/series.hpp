@@ -1,144 +1,98 @@
+// The events of one machine, in order of time: its visits, its marks, or the values of one watch.
+//
+// This is all that a reader sees of the storage, and nothing here changes it. Behind it, the older events lie in packed
+// blocks of 64, and the newest ones in a short plain array, the tail. Only the Store writes either.
 #pragma once
 
-#include <statescope/detail/config.h>
-
-#include <algorithm>
-#include <cstddef>
-#include <optional>
-#include <vector>
+#include <utility>
 
 #include "base/assertions.hpp"
-#include "storage/event.hpp"
+#include "storage/block.hpp"
 
 namespace statescope::detail {
 
-// Events that repeat to the frame. Only the first round is stored.
-struct Loop {
-  static constexpr std::uint32_t kLongestPeriod = 32;
+// A series' blocks, oldest first, in a ring of pointers that follows this header.
+struct BlockList {
+  Block*& operator[](std::size_t index) {
+    const std::size_t slot = head + index;
+    return reinterpret_cast<Block**>(this + 1)[slot < capacity ? slot : slot - capacity];
+  }
 
-  std::uint64_t End() const { return first + count; }
-  std::uint64_t Unstored() const { return count - period; }
+  std::size_t Bytes() const { return sizeof(BlockList) + capacity * sizeof(void*); }
 
-  std::uint64_t first = 0;
-  std::uint64_t count = 0;   // Of events.
-  std::uint32_t period = 1;  // Events in a round.
-  std::uint32_t frames = 1;  // That a round takes.
+  std::uint32_t head = 0;
+  std::uint32_t count = 0;
+  std::size_t capacity = 0;
+  std::size_t block_bytes = 0;
 };
 
-// Events in order of time, in a ring that the Store grows, compacts and shrinks. The Store keeps its address.
+// The Store keeps the address of each series, so a series cannot be moved.
 class Series {
  public:
-  enum class Holds { Numbers, Texts, Visits };
+  // Whether the low bits of each event's data are a text's id.
+  enum class Holds { Numbers, Texts };
 
   explicit Series(Holds holds = Holds::Texts)
-      : m_lost(0),
-        m_size_class(0),
-        m_holds_text(holds != Holds::Numbers),
-        m_holds_visits(holds == Holds::Visits),
-        m_last_lost_site(0) {}
+      : m_lost(0), m_rank(0), m_holds_text(holds == Holds::Texts), m_last_lost_site(0) {}
   Series(const Series&) = delete;
   Series& operator=(const Series&) = delete;
   ~Series() = default;
 
-  std::size_t size() const { return m_size + (m_loops != nullptr ? static_cast<std::size_t>(m_loops->unstored) : 0); }
-  bool empty() const { return m_size == 0; }
-  Event operator[](std::size_t index) const {
+  std::size_t size() const { return BlockCount() * Block::kMostEvents + m_tail_size - m_skipped; }
+  bool empty() const { return m_tail_size == 0; }
+  STATESCOPE_INLINE Event operator[](std::size_t index) const {
     STATESCOPE_ASSERT(index < size());
-    return STATESCOPE_RARELY(m_loops != nullptr) ? Unfold(index) : m_events[Slot(index)];
+    const std::size_t place = index + m_skipped;
+    const std::size_t block = place / Block::kMostEvents;
+    return block == BlockCount() ? m_tail[place % Block::kMostEvents] : BlockAt(block)[place % Block::kMostEvents];
   }
-  Event back() const { return (*this)[size() - 1]; }
+  Event back() const {
+    STATESCOPE_ASSERT(!empty());
+    return m_tail[m_tail_size - 1];
+  }
 
   // How many events are not later than `moment`.
   std::size_t CountUntil(Moment moment) const {
     return empty() || back().at <= moment ? size() : CountUntil(moment, 0, size());
   }
   // The same, where the answer is known to lie from `low` to `high`.
-  std::size_t CountUntil(Moment moment, std::size_t low, std::size_t high) const {
-    while (low < high) {
-      const std::size_t middle = low + (high - low) / 2;
-      if ((*this)[middle].at <= moment) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
-    return low;
-  }
+  std::size_t CountUntil(Moment moment, std::size_t low, std::size_t high) const;
   std::size_t CountBefore(Moment moment) const { return moment == 0 ? 0 : CountUntil(moment - 1); }
 
+  // Returns the first and last index of a run of events around `index` that share its site and kind. The run may not be
+  // the longest such. It lets a reader skip a whole block of repeats without unpacking it.
+  std::pair<std::size_t, std::size_t> AlikeAround(std::size_t index) const;
+
+  // Where its next event will be written, for a prefetch.
+  const void* NextPlace() const { return m_tail + m_tail_size; }
+
   bool HoldsText() const { return m_holds_text; }
-  // Events dropped from the front to stay in the budget.
+  // How many events were dropped from the front to stay in the budget.
   std::uint64_t Lost() const { return m_lost; }
   // The site of the event before `index`, even if that one was dropped.
   SiteId SiteBefore(std::size_t index) const {
     return index > 0 ? (*this)[index - 1].Where() : static_cast<SiteId>(m_last_lost_site);
   }
 
-  std::size_t StoredCount() const { return m_size; }
-  // The first compacted loop that ends after that event, with `first` as an index.
-  std::optional<Loop> LoopFrom(std::size_t index) const;
-
-  // Calls `visit(index, times)` for the events from `first` up to `end`, in time that follows what is stored: one round
-  // in the middle of a compacted loop stands for all of them.
-  template <class Visit>
-  void ForEachWeighted(std::size_t first, std::size_t end, Visit&& visit) const {
-    while (first < end) {
-      const std::optional<Loop> loop = LoopFrom(first);
-      const std::size_t middle = loop ? std::max<std::size_t>(first, loop->first) + loop->period : end;
-      for (; first < std::min(middle, end); ++first) visit(first, std::size_t{1});
-      if (first == end) return;
-      const std::size_t stop = std::min<std::size_t>(loop->End(), end);
-      if (const std::size_t rounds = stop > first ? (stop - first - 1) / loop->period : 0; rounds != 0) {
-        for (std::size_t i = first; i < first + loop->period; ++i) visit(i, rounds);
-        first += rounds * loop->period;
-      }
-      for (; first < stop; ++first) visit(first, std::size_t{1});
-    }
-  }
-
  private:
-  friend class Shelves;
+  friend class Checkpoint;
   friend class Store;
 
-  // Here a loop's `first` counts the lost events too.
-  struct Loops {
-    struct Entry : Loop {
-      std::uint64_t unstored_before = 0;  // By all earlier loops, dropped ones too.
-    };
+  std::size_t BlockCount() const { return m_blocks != nullptr ? m_blocks->count : 0; }
+  const Block& BlockAt(std::size_t index) const { return *(*m_blocks)[index]; }
+  Moment MomentAt(std::size_t index) const;
 
-    std::vector<Entry> list;
-    std::uint64_t unstored = 0;
-  };
-
-  Event Unfold(std::size_t index) const;
-  // Where its first round lies among the stored events.
-  std::size_t PlaceOf(const Loops::Entry& loop) const {
-    return static_cast<std::size_t>(loop.first - m_lost - (loop.unstored_before - m_loops->list[0].unstored_before));
-  }
-  std::size_t PlaceAfterLoops() const {
-    return m_loops != nullptr ? PlaceOf(m_loops->list.back()) + m_loops->list.back().period : 0;
-  }
-  Event& Stored(std::size_t place) const {
-    STATESCOPE_ASSERT(place < m_size);
-    return m_events[Slot(place)];
-  }
-
-  std::size_t Slot(std::size_t place) const {
-    const std::size_t slot = m_head + place;
-    return slot < m_capacity ? slot : slot - m_capacity;
-  }
-
-  Event* m_events = nullptr;
-  std::uint32_t m_head = 0;
-  std::uint32_t m_size = 0;
-  std::uint32_t m_capacity = 0;
-  std::uint32_t m_place_in_class = 0;
+  // The tail is empty only if the whole series is. It has room for a whole block if there are any blocks.
+  Event* m_tail = nullptr;
+  std::uint8_t m_tail_size = 0;
+  std::uint8_t m_tail_capacity = 0;
+  std::uint8_t m_skipped = 0;  // How many places at the front of the first block, or else of the tail, are unused.
+  std::uint32_t m_place_in_rank = 0;
+  BlockList* m_blocks = nullptr;  // Null when the series has no blocks.
   std::uint64_t m_lost : 39;
-  std::uint64_t m_size_class : 7;
+  std::uint64_t m_rank : 8;
   std::uint64_t m_holds_text : 1;
-  std::uint64_t m_holds_visits : 1;
   std::uint64_t m_last_lost_site : 16;
-  Loops* m_loops = nullptr;  // Null, and never empty.
 };
 
 }  // namespace statescope::detail

@@ -1,207 +1,219 @@
+// Adding events to a series and taking them away. store_budget.cpp decides which series gives way.
 #include "storage/store.hpp"
 
 #include <algorithm>
-#include <cstdlib>
-#include <utility>
 
 namespace statescope::detail {
 namespace {
 
-// In each frame.
-constexpr std::size_t kMostSeriesAhead = 8;
-constexpr std::size_t kMostEventsAhead = 4096;
-constexpr std::size_t kVainSearches = 16;
-constexpr std::size_t kVainLooks = 128;
+constexpr std::size_t kPerBlock = Block::kMostEvents;
+constexpr std::size_t kShortestTail = 4;
+constexpr std::size_t kSmallestList = 64;
 
-constexpr std::uint32_t kMostDroppedAtOnce = 16;  // Several, so that most pushes find room.
+std::size_t ListBytes(const BlockList* list) { return list != nullptr ? list->Bytes() : 0; }
+
+// The most memory that packing a full tail into a block can add.
+std::size_t BytesToSeal(const BlockList* list) {
+  const bool list_grows = list == nullptr || list->count == list->capacity;
+  return Heap::Cost(Block::kMostBytes) + (list_grows ? std::max(ListBytes(list), kSmallestList) : 0);
+}
 
 }  // namespace
 
-// A crowd fills in one frame. Once several searches have found nothing, the rest need a sign of a loop, and once many
-// have shown no sign, the rest wait for their next lap.
-bool Store::IsWorthSearching(const Series& series) {
-  if (!CouldHoldALoop(series)) return false;
-  // Each of a crowd has its look at another place in the lap.
-  if (series.Lost() != 0)
-    return (series.m_head + series.m_place_in_class * kMostDroppedAtOnce) % series.m_capacity < kMostDroppedAtOnce &&
-           HasRecentLoop(series);
-  if (m_vain_searches_left != 0 || series.m_loops != nullptr) return true;
-  if (m_vain_looks_left == 0) return false;
-  const bool has_sign = HasRecentLoop(series);
-  m_vain_looks_left -= has_sign ? 0 : 1;
-  return has_sign;
+std::size_t Store::BytesOf(const Series& series) {
+  const std::size_t tail = series.m_tail_capacity != 0 ? series.m_tail_capacity * sizeof(Event) + sizeof(void*) : 0;
+  return tail + (series.m_blocks != nullptr ? ListBytes(series.m_blocks) + series.m_blocks->block_bytes : 0);
 }
 
-bool Store::MakeRoom(Series& series) {
-  if (m_is_tight && IsWorthSearching(series)) {
-    CompactAndFit(series);
-    if (series.m_size + series.m_size / 16 < series.m_capacity) return true;
+void Store::PushToFull(Series& series, Event event) {
+  const std::size_t capacity = series.m_tail_capacity;
+  // When many small series fill the budget, every event comes here, so this case takes a short cut.
+  if (capacity != 0 && capacity < kPerBlock && m_top_rank <= series.m_rank + 4U &&
+      Bytes() + capacity * sizeof(Event) > m_budget)
+    return ReplaceOldest(series, event);
+  if (capacity == kPerBlock) {
+    const bool has_room = MakeRoom(BytesToSeal(series.m_blocks), RankFor(kPerBlock * sizeof(Event) + sizeof(void*)));
+    const bool has_blocks = series.m_blocks != nullptr;
+    // If no larger series can give way, this one drops its oldest block to make room for the new one.
+    if (!has_room && has_blocks) DropOldest(series, kPerBlock - series.m_skipped);
+    if (has_room || has_blocks) Seal(series);
+  } else if (capacity == 0) {
+    MakeRoom(kShortestTail * sizeof(Event) + sizeof(void*), 0);
+    ResizeTail(series, kShortestTail);
+  } else if (MakeRoom(capacity * sizeof(Event), RankFor(2 * capacity * sizeof(Event) + sizeof(void*)))) {
+    ResizeTail(series, 2 * capacity);
   }
-  const bool was_refused = series.m_size_class + std::size_t{1} >= m_shelves.TopClass() &&
-                           series.m_size_class >= m_full_from_class && Bytes() >= m_full_at;
-  if ((!was_refused && Grow(series)) || series.m_size < series.m_capacity) return true;
-  if (series.empty()) return false;
-  DropOldest(series, std::min(1 + series.m_size / 32, kMostDroppedAtOnce));
-  return true;
+  if (series.m_tail_size == series.m_tail_capacity) DropOldest(series, (series.size() + 7) / 8);
+  series.m_tail[series.m_tail_size++] = event;
 }
 
-// Only series that are long enough to repay it soon make a reserve worth having.
-std::size_t Store::Reserve() const {
-  constexpr std::uint32_t kShortestToRepay = 256;
-  return Shelves::Capacity(m_shelves.TopClass()) >= kShortestToRepay ? m_budget / 32 : 0;
+// Drops the oldest event and appends the new one. The series must have a full tail and no blocks.
+STATESCOPE_INLINE void Store::ReplaceOldest(Series& series, Event event) {
+  Event* const tail = series.m_tail;
+  const Event oldest = tail[0];
+  for (std::size_t i = 1; i < series.m_tail_size; ++i) tail[i - 1] = tail[i];
+  tail[series.m_tail_size - 1] = event;
+  SetLost(series, series.Lost() + 1, series.HoldsText() ? oldest.Where() : SiteId{0});
+  if (series.HoldsText()) texts.Release(oldest.Text());
 }
 
-void Store::RefillReserve() {
-  for (std::size_t moved = 0; moved < 2 * kMostEventsAhead && Reserve() != 0 && Bytes() > m_budget - Reserve();) {
-    moved += Shelves::Capacity(m_shelves.TopClass());
-    if (!CompactAnother() && !ShrinkLongest()) return;
+void Store::ResizeTail(Series& series, std::size_t capacity) {
+  STATESCOPE_ASSERT(series.m_blocks == nullptr && series.size() <= capacity);
+  const std::size_t bytes_before = BytesOf(series);
+  const std::size_t count = series.size();
+  // Each series starts its first block at a different offset. Otherwise machines that change state together would all
+  // pack their blocks in one frame, and their tails would compete for the same few cache lines.
+  const std::size_t skipped = capacity == kPerBlock ? m_stagger++ % (capacity - count) : 0;
+  auto* const tail = capacity != 0 ? static_cast<Event*>(m_events.Take(capacity * sizeof(Event))) : nullptr;
+  if (count != 0) {
+    std::fill_n(tail, skipped, series[0]);
+    std::copy_n(series.m_tail + series.m_skipped, count, tail + skipped);
   }
+  if (series.m_tail != nullptr) m_events.GiveBack(series.m_tail, series.m_tail_capacity * sizeof(Event));
+  series.m_tail = tail;
+  series.m_skipped = static_cast<std::uint8_t>(skipped);
+  series.m_tail_size = static_cast<std::uint8_t>(skipped + count);
+  series.m_tail_capacity = static_cast<std::uint8_t>(capacity);
+  Recount(series, bytes_before);
 }
 
-void Store::WorkAhead() {
-  constexpr std::size_t kSmallestWorthwhile = 4;
-  constexpr std::size_t kFewestInACrowd = 64;
-  m_vain_searches_left = kVainSearches;
-  m_vain_looks_left = kVainLooks;
-  RefillReserve();
-  bool has_crowd = false;
-  for (std::size_t size_class = m_shelves.TopClass(); size_class >= kSmallestWorthwhile; --size_class) {
-    const std::size_t count = m_shelves.Count(size_class);
-    std::size_t& ration = m_rations[size_class];
-    if (count < kFewestInACrowd && ration == 0) continue;
-    has_crowd = true;
-    // At an event a frame, the whole class has its turn while the last sixth of each series fills. That is less
-    // than a series gains by growing.
-    const std::size_t window = Shelves::Capacity(size_class) / 6;
-    ration = std::max(ration, count / window + 1);
-    std::size_t grown = 0;
-    for (; grown < ration && m_shelves.Count(size_class) != 0; ++grown) {
-      Series& series = m_shelves.At(size_class, ++m_turn % m_shelves.Count(size_class));
-      const bool is_due = series.m_size + window + window / 8 >= series.m_capacity && series.Lost() == 0;
-      if (!is_due || !Grow(series)) break;
-    }
-    if (grown == 0) ration = 0;
+void Store::ResizeList(Series& series, std::size_t bytes) {
+  BlockList* const old = series.m_blocks;
+  BlockList* const list = bytes != 0 ? new (m_events.Take(bytes)) BlockList : nullptr;
+  if (list != nullptr) list->capacity = (bytes - sizeof *list) / sizeof(void*);
+  if (list != nullptr && old != nullptr) {
+    for (; list->count < old->count; ++list->count) (*list)[list->count] = (*old)[list->count];
+    list->block_bytes = old->block_bytes;
   }
-  if (!has_crowd || Bytes() < m_budget - m_budget / 4) return;
-  for (std::size_t count = 0, events = 0; count < kMostSeriesAhead && events < kMostEventsAhead && CompactAnother();
-       ++count)
-    events += Shelves::Capacity(m_sweep_class);
+  if (old != nullptr) m_events.GiveBack(old, old->Bytes());
+  series.m_blocks = list;
 }
 
-void Store::Lose(Series& series, Event event) {
-  if (series.m_holds_text) texts.Release(event.Text());
-  SetLost(series, series.Lost() + 1, event.Where());
+Block* Store::Pack(BlockList& list, const Event* events) {
+  const Block header(events, kPerBlock);
+  void* const memory = m_events.Take(header.Bytes());
+  header.Write(events, memory);
+  list.block_bytes += Heap::Cost(header.Bytes());
+  ++m_block_count;
+  return static_cast<Block*>(memory);
 }
 
-bool Store::Grow(Series& series) {
-  constexpr std::size_t kSizeClasses = Shelves::kSizeClasses;
-  const std::uint32_t stored = series.m_size;
-  // The longest would only have to give the reserve back.
-  const std::size_t limit = m_budget - (series.m_size_class + std::size_t{1} >= m_shelves.TopClass() ? Reserve() : 0);
-  const auto lacks_room = [&] {
-    return Bytes() + m_shelves.Cost(std::min<std::size_t>(series.m_size_class + 1U, kSizeClasses - 1)) -
-               m_shelves.Cost(series.m_size_class) >
-           limit;
-  };
-  while (lacks_room() && CompactAnother()) continue;
-  if (series.m_size < stored) return true;
-  const std::size_t next = series.m_size_class + std::size_t{1};
-  // While memory is plentiful, a long series skips two classes, and so doubles too.
-  const bool may_skip = series.m_size >= Shelves::kLongSeries && next + 2 < kSizeClasses;
-  const std::size_t wanted = may_skip && Bytes() + m_shelves.Cost(next + 2) <= m_budget / 2 ? next + 2 : next;
-  if (wanted < kSizeClasses) {
-    const std::size_t extra = m_shelves.Cost(wanted) - m_shelves.Cost(series.m_size_class);
-    while (Bytes() + extra > limit && m_shelves.TopClass() > wanted && ShrinkLongest()) continue;
-    if ((wanted == 1 || Bytes() + extra <= limit) && Resize(series, wanted)) return true;
-  }
-  if (!series.empty()) {
-    m_full_from_class = series.m_size_class;
-    m_full_at = Bytes();
-  }
-  return false;
+void Store::FreeBlock(BlockList& list, Block* block) {
+  const std::size_t bytes = Heap::Cost(block->Bytes());
+  list.block_bytes -= bytes;
+  --m_block_count;
+  if (!IsLeased()) return m_events.GiveBack(block, bytes);
+  m_leased_blocks.push_back(block);
+  m_leased_bytes += bytes;
+  if (m_leased_bytes > m_budget / 8) EndLease();
 }
 
-void Store::DropOldest(Series& series, std::uint32_t count) {
-  STATESCOPE_ASSERT(count != 0 && count <= series.m_size);
-  // A loop goes whole.
-  std::size_t loops = 0;
-  std::size_t unstored = 0;
-  for (; series.m_loops != nullptr && loops < series.m_loops->list.size() &&
-         series.PlaceOf(series.m_loops->list[loops]) < count;
-       ++loops) {
-    const auto& loop = series.m_loops->list[loops];
-    count = std::max(count, static_cast<std::uint32_t>(series.PlaceOf(loop) + loop.period));
-    unstored += static_cast<std::size_t>(loop.Unstored());
-  }
-  const SiteId last_site = series.m_holds_text ? series[count + unstored - 1].Where() : SiteId{0};
-  if (loops != 0) RemoveLoops(series, 0, loops);
-  if (series.m_holds_text) {
-    for (std::uint32_t i = 0; i < count; ++i) texts.Release(series.Stored(i).Text());
-  }
-  SetLost(series, series.Lost() + count + unstored, last_site);
-  series.m_head = static_cast<std::uint32_t>(series.Slot(count));
-  series.m_size -= count;
+void Store::Seal(Series& series) {
+  const std::size_t bytes_before = BytesOf(series);
+  if (series.m_blocks == nullptr || series.m_blocks->count == series.m_blocks->capacity)
+    ResizeList(series, std::max(2 * ListBytes(series.m_blocks), kSmallestList));
+  BlockList& list = *series.m_blocks;
+  list[list.count++] = Pack(list, series.m_tail);
+  series.m_tail_size = 0;
+  Recount(series, bytes_before);
 }
 
-bool Store::Resize(Series& series, std::size_t size_class) {
-  const std::uint32_t capacity = Shelves::Capacity(size_class);
-  if (series.m_size > capacity) DropOldest(series, series.m_size - capacity);
-  const std::size_t old_cost = m_shelves.Cost(series.m_size_class);
-  const bool moved = m_shelves.Move(series, size_class);
-  m_bytes += m_shelves.Cost(series.m_size_class) - old_cost;
-  m_has_run_out |= !moved;
-  return moved;
-}
-
-bool Store::ShrinkLongest() {
-  Series& longest = m_shelves.Longest();
-  const std::size_t size_class = longest.m_size_class;
-  if (longest.Lost() == 0 && IsWorthSearching(longest)) CompactAndFit(longest);
-  return longest.m_size_class < size_class || Resize(longest, size_class - 1);
+void Store::Unseal(Series& series) {
+  const std::size_t bytes_before = BytesOf(series);
+  BlockList& list = *series.m_blocks;
+  Block* const last = list[--list.count];
+  last->Unpack(series.m_tail);
+  series.m_tail_size = kPerBlock;
+  FreeBlock(list, last);
+  if (list.count == 0) ResizeList(series, 0);
+  Recount(series, bytes_before);
 }
 
 Event Store::Pop(Series& series) {
   const Event event = series.back();
-  if (series.m_loops == nullptr || series.m_loops->list.back().End() != series.Lost() + series.size()) {
-    --series.m_size;
-    return event;
-  }
-  Loop& loop = series.m_loops->list.back();
-  --loop.count;
-  --series.m_loops->unstored;
-  if (loop.Unstored() == 0) RemoveLoops(series, series.m_loops->list.size() - 1, 1);
-  texts.Retain(event.Text());
+  if (--series.m_tail_size == 0 && series.m_blocks != nullptr) Unseal(series);
+  if (series.m_blocks == nullptr && series.m_tail_size == series.m_skipped) series.m_tail_size = series.m_skipped = 0;
   return event;
 }
 
 void Store::Insert(Series& series, Event event) {
-  STATESCOPE_ASSERT(series.m_loops == nullptr);
+  std::vector<Event> later;
+  while (!series.empty() && series.back().at > event.at) later.push_back(Pop(series));
   Push(series, event);
-  for (std::size_t i = series.size(); i > 1 && series[i - 2].at > series[i - 1].at; --i)
-    std::swap(series.m_events[series.Slot(i - 2)], series.m_events[series.Slot(i - 1)]);
+  for (; !later.empty(); later.pop_back()) Push(series, later.back());
+}
+
+void Store::Change(Series& series, std::size_t first, const std::function<Event(Event)>& change) {
+  const std::size_t bytes_before = BytesOf(series);
+  const std::size_t packed = series.BlockCount() * kPerBlock;
+  std::size_t place = first + series.m_skipped;
+  for (; place < packed; place += kPerBlock - place % kPerBlock) {
+    BlockList& list = *series.m_blocks;
+    Block*& block = list[place / kPerBlock];
+    Event events[kPerBlock];
+    block->Unpack(events);
+    std::transform(events + place % kPerBlock, events + kPerBlock, events + place % kPerBlock, change);
+    FreeBlock(list, std::exchange(block, Pack(list, events)));
+  }
+  for (place -= packed; place < series.m_tail_size; ++place) series.m_tail[place] = change(series.m_tail[place]);
+  Recount(series, bytes_before);
 }
 
 void Store::DropFrom(Series& series, Moment moment) {
-  const std::size_t first_after_loops = series.PlaceAfterLoops();
-  std::uint32_t size = series.m_size;
-  for (; size > first_after_loops && series.Stored(size - 1).at >= moment; --size) {
-    if (series.m_holds_text) texts.Release(series.Stored(size - 1).Text());
-  }
-  series.m_size = size;
   while (!series.empty() && series.back().at >= moment) {
     const Event dropped = Pop(series);
-    if (series.m_holds_text) texts.Release(dropped.Text());
+    if (series.HoldsText()) texts.Release(dropped.Text());
   }
 }
 
-void Store::Clear(Series& series) {
-  if (series.m_holds_text) {
-    for (std::size_t i = 0; i < series.m_size; ++i) texts.Release(series.Stored(i).Text());
+// Releases the texts of the first `count` events.
+void Store::ReleaseTexts(const Series& series, std::size_t count) {
+  const std::size_t end = series.m_skipped + count;
+  for (std::size_t place = series.m_skipped; place < end;) {
+    const std::size_t block = place / kPerBlock;
+    const std::size_t stop = std::min(end, (block + 1) * kPerBlock);
+    const bool is_packed = block < series.BlockCount();
+    if (is_packed && series.BlockAt(block).IsAlikeIn(Event::kLastText)) {
+      texts.Release(series.BlockAt(block)[0].Text(), static_cast<std::uint32_t>(stop - place));
+      place = stop;
+      continue;
+    }
+    Event unpacked[kPerBlock];
+    if (is_packed) series.BlockAt(block).Unpack(unpacked);
+    for (const Event* events = is_packed ? unpacked : series.m_tail; place < stop; ++place)
+      texts.Release(events[place % kPerBlock].Text());
   }
-  ForgetLoops(series);
-  series.m_size = 0;
-  series.m_head = 0;
-  Resize(series, 0);
+}
+
+void Store::DropOldest(Series& series, std::size_t count) {
+  STATESCOPE_ASSERT(count != 0 && count <= series.size());
+  SetLost(series, series.Lost() + count, series.HoldsText() ? series[count - 1].Where() : SiteId{0});
+  if (series.HoldsText()) ReleaseTexts(series, count);
+  std::size_t skipped = series.m_skipped + count;
+  if (series.m_blocks != nullptr) {
+    const std::size_t bytes_before = BytesOf(series);
+    BlockList& list = *series.m_blocks;
+    for (; skipped >= kPerBlock && list.count != 0; skipped -= kPerBlock, --list.count) {
+      FreeBlock(list, list[0]);
+      list.head = list.head + 1 != list.capacity ? list.head + 1 : 0;
+    }
+    if (list.count <= list.capacity / 4)
+      ResizeList(series, list.count != 0 ? std::max(ListBytes(&list) / 2, kSmallestList) : 0);
+    Recount(series, bytes_before);
+  }
+  if (series.m_blocks == nullptr) {
+    std::copy(series.m_tail + skipped, series.m_tail + series.m_tail_size, series.m_tail);
+    series.m_tail_size = static_cast<std::uint8_t>(series.m_tail_size - std::exchange(skipped, 0));
+  }
+  series.m_skipped = static_cast<std::uint8_t>(skipped);
+}
+
+void Store::Clear(Series& series) {
+  const std::uint64_t lost = series.Lost();
+  const SiteId last_lost_site = series.SiteBefore(0);
+  if (!series.empty()) DropOldest(series, series.size());
+  SetLost(series, lost, last_lost_site);
+  ResizeTail(series, 0);
 }
 
 void Store::Merge(Series& target, Series& source) {
@@ -210,17 +222,13 @@ void Store::Merge(Series& target, Series& source) {
     const bool target_is_newer = !target.empty() && target.back().at > source.back().at;
     newest_first.push_back(Pop(target_is_newer ? target : source));
   }
-  std::for_each(newest_first.rbegin(), newest_first.rend(), [&](Event event) { Push(target, event); });
-}
-
-bool Store::Trim() {
-  while (Bytes() > m_budget && (CompactAnother() || (m_shelves.TopClass() > 1 && ShrinkLongest()))) continue;
-  return Bytes() <= m_budget;
+  for (; !newest_first.empty(); newest_first.pop_back()) Push(target, newest_first.back());
 }
 
 TextId Store::KeepText(std::string_view text) {
+  if (Bytes() <= m_budget) return texts.Intern(text);
   if (const TextId known = texts.Find(text)) return texts.Retain(known);
-  // Live machines alone may fill the budget, and their reasons should still show.
+  // Live machines alone may fill the budget. Texts may always take a sixteenth of it, so that reasons still show.
   const bool has_room = Trim() || texts.Bytes() < m_budget / 16;
   return texts.Intern(has_room ? text : "(text dropped: over the memory budget)");
 }

@@ -1,53 +1,45 @@
-// History's memory. Series grow until the budget is reached. Then their loops are compacted, and only after that do the
-// longest ones give way.
+// The Store holds History's events and texts within the memory budget. It is the only writer of a Series.
+//
+// An event is first put in its series' tail, a plain array that is cheap to append to. A tail doubles until it holds 64
+// events, and each time that it fills after that, it is packed into a block. When the budget is full, the series that
+// takes the most memory loses its oldest events. So a flapping door cannot push out a quiet boss, and every series
+// keeps at least its last four events.
+//
+// Texts are counted by use, and each stored event owns one use of its text. Bytes() is always the sum of the texts, of
+// BytesOf() each series, and of what has been charged. Any call that adds an event may drop or move the events of any
+// series, so do not keep an index across such a call.
 #pragma once
 
-#include <statescope/detail/config.h>
+#include <array>
+#include <functional>
+#include <memory>
+#include <vector>
 
-#include "storage/shelves.hpp"
+#include "storage/series.hpp"
 #include "storage/texts.hpp"
 
 namespace statescope::detail {
 
 class Store {
  public:
-  explicit Store(std::size_t budget) : m_budget(budget), m_shelves(budget) {}
+  explicit Store(std::size_t budget) : m_budget(budget) {}
+  Store(const Store&) = delete;
+  Store& operator=(const Store&) = delete;
+  ~Store() { FreeLeasedBlocks(); }
 
   // The series takes over the caller's use of the event's text.
-  void Push(Series& series, Event event) {
-    if (STATESCOPE_RARELY(series.m_size == series.m_capacity) && !MakeRoom(series)) return Lose(series, event);
-    STATESCOPE_ASSERT(series.m_size < series.m_capacity);
-    const std::size_t slot = series.Slot(series.m_size++);
-    series.m_events[slot] = event;
-#ifdef __GNUC__
-    // Each series of a crowd lies on its own page, so its next cache line is fetched long before it is needed.
-    __builtin_prefetch(series.m_events + std::min<std::size_t>(slot + 4, series.m_capacity), 1);
-#endif
+  STATESCOPE_INLINE void Push(Series& series, Event event) {
+    if (STATESCOPE_RARELY(series.m_tail_size == series.m_tail_capacity)) return PushToFull(series, event);
+    series.m_tail[series.m_tail_size++] = event;
   }
   // The caller takes over the use of the event's text.
   Event Pop(Series& series);
-  // As Push, for each event of the loop's first round. Its `first` is not used.
-  void PushLoop(Series& series, const std::vector<Event>& round, Loop loop);
-  // As Push, for an event that may be older than the last few.
+  // As Push, but the event goes to its place in time. That is cheap only if few events are later.
   void Insert(Series& series, Event event);
-  // For a series with no loops.
-  static void SetExtra(Series& series, std::size_t index, std::uint16_t extra) {
-    Event& event = series.Stored(index);
-    event = Event::Of(event.at, event.Kind(), event.Where(), event.Text(), extra);
-  }
-  // Puts `replace(site)` in place of each site that the visits or marks name.
-  template <class Replace>
-  static void ReplaceSites(Series& series, const Replace& replace) {
-    series.m_last_lost_site = replace(static_cast<SiteId>(series.m_last_lost_site));
-    for (std::size_t place = 0; place < series.m_size; ++place) {
-      Event& event = series.Stored(place);
-      const bool has_two = event.Kind() == EventKind::Lost || event.Kind() == EventKind::Cancelled;
-      event = Event::Of(event.at, event.Kind(), replace(event.Where()), event.Text(),
-                        has_two ? replace(event.Extra()) : event.Extra());
-    }
-  }
+  // Puts `change(event)` in place of each event from `first` on. It must leave the text and the moment as they are.
+  void Change(Series& series, std::size_t first, const std::function<Event(Event)>& change);
   void DropFrom(Series& series, Moment moment);
-  void DropOldest(Series& series, std::uint32_t count);
+  void DropOldest(Series& series, std::size_t count);
   void Clear(Series& series);
   // Moves every event of `source` to its place in time.
   void Merge(Series& target, Series& source);
@@ -59,76 +51,73 @@ class Store {
   // As Texts::Intern, but within the budget.
   TextId Keep(std::string_view text) { return text.empty() ? 0 : KeepText(text); }
 
-  // Memory held elsewhere that counts against the budget.
+  // Counts memory that is held elsewhere against the budget. A negative amount gives it back.
   void Charge(std::ptrdiff_t bytes) {
     m_bytes += static_cast<std::size_t>(bytes);
     m_charged += bytes;
   }
-  // Shrinks the longest series until the budget holds, and returns whether it does.
-  bool Trim();
+  // Shrinks the largest series until the store is within its budget, and returns whether it got there.
+  bool Trim() { return Bytes() <= m_budget || MakeRoom(0, 0); }
+  // Trims, and gives spare memory back to the OS. Texts may move, so nothing may hold a view of one during the call.
+  void Tidy();
 
-  // Once a frame: grows a few series that are nearly full, and compacts a few as the budget nears. Otherwise a crowd
-  // that fills its series in step would need all that in one frame.
-  void WorkAhead();
-  // Call it where nothing holds a view of a text.
-  void Tidy() { texts.Compact(m_budget / 16); }
+  // Keeps every block at its address, even one that its series drops, for as long as the caller holds the result. The
+  // store ends the lease, and sets the bool to false, to defragment or if dropped blocks pass an eighth of the budget.
+  std::shared_ptr<const bool> LeaseBlocks() const { return m_lease; }
 
   std::size_t Bytes() const { return m_bytes + texts.Bytes(); }
-  // Bytes() is the sum of the texts, what has been charged, and this for each series.
-  std::size_t BytesOf(const Series& series) const { return m_shelves.Cost(series.m_size_class) + LoopBytes(series); }
+  static std::size_t BytesOf(const Series& series);
+  std::size_t BlockCount() const { return m_block_count; }
   std::ptrdiff_t Charged() const { return m_charged; }
   std::size_t Budget() const { return m_budget; }
-
-  // Some events were dropped because the OS had no memory, and not because of the budget.
-  bool HasRunOutOfMemory() const { return m_has_run_out; }
 
   Heap heap;
   Texts texts;
 
  private:
-  // The part of the budget that is kept for short series, so that a new crowd need not shrink many long ones at once.
-  std::size_t Reserve() const;
-  void RefillReserve();
-  bool IsWorthSearching(const Series& series);
-  bool MakeRoom(Series& series);
-  void Lose(Series& series, Event event);
-  bool Grow(Series& series);
-  bool Resize(Series& series, std::size_t size_class);
+  // Series are ranked by the memory that they take, to find the largest quickly. Four ranks make a doubling.
+  static constexpr std::size_t kRanks = 160;
 
-  bool ShrinkLongest();
-
-  static constexpr std::size_t kFewestSaved = 6;  // By a loop, whose own entry costs about half that.
-  static bool CouldHoldALoop(const Series& series) { return series.m_holds_visits && series.m_size > kFewestSaved; }
-  static std::size_t LoopBytes(const Series& series);
-  static std::optional<Loop> FindLoop(const Series& series, std::size_t place);
-  static bool MayHaveLoops(const Series& series, std::size_t first);
-  static bool HasRecentLoop(const Series& series);
-  static std::size_t ExtendLastLoop(Series& series);
-  void AddLoop(Series& series, std::size_t place, Loop loop);
-  void RemoveLoops(Series& series, std::size_t first, std::size_t count);
-  void ForgetLoops(Series& series);
-  void Compact(Series& series);
-  void CompactAndFit(Series& series);
-  // Goes once through every series, from the longest. False when it is through.
-  bool CompactAnother();
-
+  // store.cpp
+  void PushToFull(Series& series, Event event);
+  STATESCOPE_INLINE void ReplaceOldest(Series& series, Event event);
+  void Seal(Series& series);
+  void Unseal(Series& series);
+  void ResizeTail(Series& series, std::size_t capacity);
+  void ResizeList(Series& series, std::size_t bytes);
+  Block* Pack(BlockList& list, const Event* events);
+  void FreeBlock(BlockList& list, Block* block);
+  void ReleaseTexts(const Series& series, std::size_t count);
   TextId KeepText(std::string_view text);
+
+  // store_budget.cpp
+  static std::size_t RankFor(std::size_t bytes);
+  // Updates the byte count and the series' rank. Call it after each change to the memory that a series takes.
+  void Recount(Series& series, std::size_t bytes_before);
+  // Shrinks the series above that rank until `extra` more bytes fit, and returns whether they do.
+  bool MakeRoom(std::size_t extra, std::size_t rank);
+  void Defragment(std::size_t moves);
+  bool IsLeased() const { return m_lease.use_count() > 1; }
+  void EndLease();
+  void FreeLeasedBlocks();
 
   std::size_t m_budget;
   std::size_t m_bytes = 0;
   std::ptrdiff_t m_charged = 0;
-  Shelves m_shelves;
-  bool m_has_run_out = false;
-  bool m_is_tight = false;  // The budget has been reached, so a full series is compacted before it grows.
-  std::array<std::size_t, Shelves::kSizeClasses> m_rations{};  // Series to grow in a frame, while a class is emptying.
-  std::size_t m_turn = 0;
-  std::size_t m_vain_searches_left = SIZE_MAX;  // In this frame.
-  std::size_t m_vain_looks_left = SIZE_MAX;
-  std::size_t m_sweep_class = 0;
-  std::size_t m_sweep_place = 0;
-  // The last refusal, which holds for any series as long as that one until memory is freed.
-  std::size_t m_full_from_class = Shelves::kSizeClasses;
-  std::size_t m_full_at = 0;
+  Heap m_events;  // Holds the tails, blocks and block lists, all of which Defragment() may move.
+  std::size_t m_least_spare = 0;
+  struct Sweep {
+    std::size_t rank = 0;  // It is 0 unless Defragment() is under way.
+    std::size_t place = 0;
+    std::size_t block = 0;
+  } m_sweep;
+  std::size_t m_block_count = 0;
+  std::array<PagedVector<Series*>, kRanks> m_ranks;
+  std::size_t m_top_rank = 0;
+  std::size_t m_stagger = 0;
+  std::shared_ptr<bool> m_lease = std::make_shared<bool>(true);
+  PagedVector<Block*> m_leased_blocks;  // Blocks that their series have dropped, and that only the lease keeps.
+  std::size_t m_leased_bytes = 0;
 };
 
 }  // namespace statescope::detail

@@ -7,7 +7,7 @@
 namespace statescope::detail {
 namespace {
 
-// An id's place in the three tables, which never shrink and may have grown to twice what they need.
+// What one id costs in the three tables, which never shrink and may have grown to twice the size that they need.
 constexpr std::size_t kIdBytes = 2 * (sizeof(void*) + 2 * sizeof(TextId));
 
 }  // namespace
@@ -25,7 +25,6 @@ TextId Texts::Find(std::string_view text) const {
 }
 
 TextId Texts::Intern(std::string_view text) {
-  static_assert(sizeof(Entry) + kMaxTextBytes <= Heap::kLargest);
   text = Cut(text);
   if (text.empty()) return 0;
   if (const TextId known = Find(text)) return Retain(known);
@@ -44,7 +43,7 @@ void Texts::Compact(std::size_t worthwhile_bytes) {
   m_least_spare = std::min(m_least_spare, m_heap.SpareBytes());
   if (m_heap.SpareBytes() - m_least_spare < worthwhile_bytes) return;
   for (Entry*& entry : m_entries) {
-    if (entry != nullptr) entry = static_cast<Entry*>(m_heap.Lower(entry, sizeof(Entry) + entry->size));
+    if (entry != nullptr) entry = m_heap.Lower(entry, sizeof(Entry) + entry->size);
   }
   m_least_spare = m_heap.SpareBytes();
 }

@@ -1,5 +1,7 @@
-// Free text: reasons, notes, values and machines' names. Equal texts are stored once, and go with their last use.
+// Free text: reasons, notes, values and machines' names. Equal texts are stored once, and freed with their last use.
 #pragma once
+
+#include <statescope/detail/config.h>
 
 #include <string>
 #include <string_view>
@@ -18,20 +20,22 @@ class Texts {
   Texts& operator=(const Texts&) = delete;
   ~Texts();
 
-  // The caller owns one use.
+  // Returns the text's id, and adds one use that the caller must release.
   TextId Intern(std::string_view text);
   TextId Find(std::string_view text) const;
-  TextId Retain(TextId id) {
+  STATESCOPE_INLINE TextId Retain(TextId id) {
     STATESCOPE_ASSERT(Uses(id) != 0 || id == 0);
     if (id != 0) ++m_entries[id]->uses;
     return id;
   }
-  void Release(TextId id) {
-    STATESCOPE_ASSERT(Uses(id) != 0 || id == 0);
-    if (id != 0 && --m_entries[id]->uses == 0) Remove(id);
+  STATESCOPE_INLINE void Release(TextId id, std::uint32_t uses = 1) {
+    STATESCOPE_ASSERT(Uses(id) >= uses || id == 0);
+    if (id == 0) return;
+    m_entries[id]->uses -= uses;
+    if (m_entries[id]->uses == 0) Remove(id);
   }
 
-  std::string_view operator[](TextId id) const {
+  STATESCOPE_INLINE std::string_view operator[](TextId id) const {
     STATESCOPE_ASSERT(id < m_entries.size());
     return m_entries[id] != nullptr ? m_entries[id]->Text() : std::string_view();
   }
@@ -42,7 +46,7 @@ class Texts {
   }
   std::uint32_t Namesakes(TextId id) const { return m_entries[id]->namesakes; }
 
-  // Gives back the slabs that a few old texts keep, once that much more is spare. It ends every view of a text.
+  // Moves texts together to free slabs, once the spare memory has grown by that much. This invalidates views of texts.
   void Compact(std::size_t worthwhile_bytes);
 
   // It is 0 for an id that is free, or was never given out.
@@ -52,11 +56,11 @@ class Texts {
   std::size_t IdCount() const { return m_entries.size(); }
   std::size_t Bytes() const { return m_bytes; }
 
-  // The latest text that is not UTF-8, for whoever warns of that to take.
+  // The latest text that was not valid UTF-8. The live replica warns of it, and clears this.
   std::string foreign;
 
  private:
-  // Its bytes follow it.
+  // The text's bytes follow this header in memory.
   struct Entry {
     std::string_view Text() const { return {reinterpret_cast<const char*>(this + 1), size}; }
 
@@ -73,9 +77,9 @@ class Texts {
   TextId NewId();
   void Remove(TextId id);
 
-  Heap m_heap;  // Its own, since all that is in it can move.
+  Heap m_heap;  // Texts have their own heap, because Compact() must be able to move everything in it.
   PagedVector<Entry*> m_entries{m_heap.New<Entry>()};
-  std::size_t m_least_spare = 0;  // Since it was last compacted.
+  std::size_t m_least_spare = 0;  // The least spare memory that the heap has had since the last compaction.
   PagedVector<TextId> m_free;
   PagedVector<TextId> m_buckets = PagedVector<TextId>(64);
   std::size_t m_bytes = 0;
