@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/strings.hpp"
+#include "history/labels.hpp"
 
 namespace statescope::detail {
 namespace {
@@ -10,15 +10,6 @@ namespace {
 std::size_t TimesBudget(std::size_t budget) { return budget / 128; }
 
 }  // namespace
-
-Rule Rule::Read(ByteReader& in) {
-  Rule rule;
-  rule.kind = in.Choice(RuleKind::DismissHints);
-  rule.machine = in.String(kMaxTextBytes);
-  rule.subject = in.String(kMaxTextBytes);
-  rule.value = in.Number();
-  return rule;
-}
 
 History::History(std::size_t budget) : store(budget - 2 * TimesBudget(budget)), times(TimesBudget(budget)) {
   NamesGrew();
@@ -29,7 +20,6 @@ void History::StartFrame(std::uint64_t frame, double seconds) {
   times.Add(frame, seconds);
   machines.DropConditionsOverBudget();
   machines.positions.FitBeside(store.Bytes() + machines.conditions.store.Bytes());
-  store.WorkAhead();
 }
 
 std::uint64_t History::LongestQuickStay() const {
@@ -39,62 +29,6 @@ std::uint64_t History::LongestQuickStay() const {
   std::uint64_t frames = kQuickFrames;
   while (frames > 1 && now - times.At(Frame() - std::min(Frame(), frames)) > kQuickSeconds) --frames;
   return frames;
-}
-
-std::string History::LabelOf(const MachineLog& machine) const {
-  std::string label(NameOf(machine));
-  if (machine.number != 0) {
-    const std::uint32_t life = machines.LifeOf(machine);
-    return label + " #" + std::to_string(machine.number - 1) + (life > 1 ? " (" + std::to_string(life) + ")" : "");
-  }
-
-  return store.texts.Namesakes(machine.name) > 1 ? label + " #" + std::to_string(machine.ordinal) : label;
-}
-
-std::string History::FullLabelOf(const MachineLog& machine) const {
-  const MachineLog* const parent = machines.ById(machine.parent);
-  std::string label = LabelOf(machine);
-  if (parent == nullptr || label == NameOf(machine)) return label;
-  return LabelOf(*parent) + "'s " + label;
-}
-
-bool History::IsCalled(const MachineLog& machine, std::string_view name) const {
-  if (name.empty() || SameName(NameOf(machine), name) || SameName(names.Types()[machine.type].name, name)) return true;
-  // SetName("Walker 7") answers to "Walker", as the same name given to a constructor does.
-  const Form form = names.Types()[machine.type].form;
-  if ((form == Form::Observed || form == Form::Callables) && SameName(Stem(NameOf(machine)), name)) return true;
-  if (name.find('#') == std::string_view::npos) return false;
-  // "Goblin #1" is that machine even while it is the only goblin.
-  const std::uint32_t number = machine.number != 0 ? machine.number - 1 : machine.ordinal;
-  return SameName(std::string(NameOf(machine)) + " #" + std::to_string(number), name) ||
-         SameName(LabelOf(machine), name);
-}
-
-std::vector<const MachineLog*> History::Called(std::string_view name) const {
-  std::vector<const MachineLog*> called = machines.InOrder();
-  called.erase(std::remove_if(called.begin(), called.end(), [&](auto* machine) { return !IsCalled(*machine, name); }),
-               called.end());
-  return called;
-}
-
-// A compacted loop that has been all repeats for a round is so throughout, and both of these skip it.
-std::size_t History::FirstOfStay(const MachineLog& machine, std::size_t index) const {
-  for (const std::size_t last = index; index != 0 && IsRepeat(machine, index); --index) {
-    const std::optional<Loop> loop = machine.visits.LoopFrom(index);
-    if (loop && loop->first + 1 < index && index + loop->period <= std::min<std::size_t>(last, loop->End() - 1))
-      index = static_cast<std::size_t>(loop->first) + 1;
-  }
-  return index;
-}
-
-std::size_t History::FirstAfterStay(const MachineLog& machine, std::size_t index) const {
-  const std::size_t first = index++;
-  for (; index < machine.visits.size() && IsRepeat(machine, index); ++index) {
-    const std::optional<Loop> loop = machine.visits.LoopFrom(index);
-    if (loop && index >= std::max<std::size_t>(first, loop->first) + loop->period)
-      index = static_cast<std::size_t>(loop->End()) - 1;
-  }
-  return index;
 }
 
 void History::RestartStay(Status& status, Moment at) const {
@@ -134,6 +68,12 @@ void History::PlaceInCurrentState(MachineLog& machine) {
   AddVisit(machine, Event::Of(at, EventKind::Placed, status.site, 0));
 }
 
+void History::PlaceAfterGap(MachineLog& machine) {
+  PlaceInCurrentState(machine);
+  if (!machine.muted && !machine.visits.empty() && machine.status.entered > machine.visits.back().at)
+    AddVisit(machine, Event::Of(machine.status.entered, EventKind::Placed, machine.status.site, 0));
+}
+
 void History::NamesGrew() {
   stats.resize(names.States().size());
   store.Charge(static_cast<std::ptrdiff_t>(names.Bytes() - std::exchange(m_charged_names, names.Bytes())));
@@ -141,29 +81,27 @@ void History::NamesGrew() {
 }
 
 void History::SetRule(const Rule& rule) {
-  const auto same = [&](const Rule& other) {
-    return other.kind == rule.kind && SameName(other.machine, rule.machine) && SameName(other.subject, rule.subject);
-  };
-  m_rules.erase(std::remove_if(m_rules.begin(), m_rules.end(), same), m_rules.end());
-  if (rule.value != Rule::kRemove && m_rules.size() < Rule::kMost) m_rules.push_back(rule);
+  rules.Set(rule);
+
   ++problems.revision;
 
-  if (rule.kind == RuleKind::LimitStay) LowerSafeStay(rule.value - 1);
   if (rule.kind != RuleKind::Mute) return;
   ++machines.revision;
   machines.Live().ForEach([&](MachineLog& machine) {
-    if (!IsCalled(machine, rule.machine)) return;
+    if (!IsCalled(*this, machine, rule.machine)) return;
     const bool was_muted = std::exchange(machine.muted, IsMuted(machine));
-    PlaceInCurrentState(machine);
-    // One that left its state and came back while it was muted must not seem to have stayed there.
-    if (was_muted && !machine.muted && !machine.visits.empty() && machine.status.entered > machine.visits.back().at)
-      AddVisit(machine, Event::Of(machine.status.entered, EventKind::Placed, machine.status.site, 0));
+    if (was_muted) {
+      PlaceAfterGap(machine);
+    } else {
+      PlaceInCurrentState(machine);
+    }
   });
 }
 
 bool History::IsMuted(const MachineLog& machine) const {
-  return std::any_of(m_rules.begin(), m_rules.end(),
-                     [&](const Rule& rule) { return rule.kind == RuleKind::Mute && IsCalled(machine, rule.machine); });
+  return std::any_of(rules.All().begin(), rules.All().end(), [&](const Rule& rule) {
+    return rule.kind == RuleKind::Mute && IsCalled(*this, machine, rule.machine);
+  });
 }
 
 void History::AddTimeJump(TimeJump jump) {

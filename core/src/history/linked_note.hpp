@@ -2,7 +2,6 @@
 #pragma once
 
 #include <charconv>
-#include <optional>
 #include <string>
 
 #include "base/strings.hpp"
@@ -11,7 +10,7 @@
 namespace statescope::detail {
 
 struct LinkedNote {
-  // As the mark's Extra: its machine's next Update is yet to come.
+  // The mark's Extra() has this value until the machine's next Update.
   static constexpr std::uint16_t kUntilUpdate = 0xFFFF;
   static constexpr std::size_t kMostAwaiting = 32;
   static constexpr std::size_t kLongestLabel = 200;
@@ -20,7 +19,7 @@ struct LinkedNote {
   static bool AwaitsUpdate(const Event& mark) {
     return mark.Kind() == EventKind::LinkedNote && mark.Extra() == kUntilUpdate;
   }
-  // No earlier mark will be changed by an Update.
+  // The index of the first recent mark that awaits an Update, or the number of marks if none does.
   static std::size_t FirstAwaiting(const Series& marks, Moment entered) {
     std::size_t first = marks.size();
     for (std::size_t i = first; i > 0 && marks.size() - i < kMostAwaiting && marks[i - 1].at > entered; --i) {
@@ -32,26 +31,20 @@ struct LinkedNote {
   std::string Packed() const {
     constexpr std::size_t kLongestId = 40;
     return std::string(Cut(text, kMaxTextBytes - kLongestLabel - kLongestId)) + kSeparator +
-           std::string(Cut(Printable(label), kLongestLabel)) + kSeparator + std::to_string(machine) + "," +
-           std::to_string(visits_before.value_or(0));
+           std::string(Cut(Printable(label), kLongestLabel)) + kSeparator + std::to_string(machine);
   }
   static LinkedNote Unpack(std::string_view packed) {
     const std::size_t id = packed.rfind(kSeparator);
     const std::size_t label = id != 0 && id != packed.npos ? packed.rfind(kSeparator, id - 1) : packed.npos;
     if (label == packed.npos) return {packed};
     LinkedNote note{packed.substr(0, label), packed.substr(label + 1, id - label - 1)};
-    const char* const end = packed.data() + packed.size();
-    const char* const comma = std::from_chars(packed.data() + id + 1, end, note.machine).ptr;
-    if (comma != end) std::from_chars(comma + 1, end, note.visits_before.emplace());
+    std::from_chars(packed.data() + id + 1, packed.data() + packed.size(), note.machine);
     return note;
   }
 
   std::string_view text;
-  std::string_view label{};  // For when that machine has been dropped.
+  std::string_view label{};  // The other machine's label, to show if History has dropped that machine.
   MachineId machine = 0;
-  // How many visits of the note's frame came before it, since compacting a loop loses their order. The first two
-  // releases did not record that.
-  std::optional<std::uint32_t> visits_before{};
 };
 
 }  // namespace statescope::detail

@@ -7,24 +7,25 @@
 
 namespace statescope::detail {
 
-// Live machines by key, in a hash table that is threaded through them. Keys that follow each other get buckets that do,
-// so indexing a crowd walks memory in order.
+// Finds live machines by key, in a hash table whose chains run through the machines themselves. Consecutive keys get
+// consecutive buckets, so indexing many machines walks memory in order.
 class MachineIndex {
  public:
-  // What a look-up needs, for a loop to keep in registers. It lasts until the next Insert or Remove.
+  // A copy of what a look-up needs, which a loop can keep in registers. It is valid until the next Insert or Remove.
   struct Table {
     std::size_t BucketOf(std::uint64_t number) const {
       return static_cast<std::size_t>(number + (number >> bits)) & mask;
     }
 
-    MachineLog* Find(std::uint64_t number) const {
+    STATESCOPE_INLINE MachineLog* Find(std::uint64_t number) const {
       MachineLog* machine = buckets[BucketOf(number)];
       while (machine != nullptr && STATESCOPE_RARELY(NumberOf(*machine) != number)) machine = machine->next_by_key;
       return machine;
     }
 
-    // Brings in the bucket of a record that is far ahead, and the machine of one whose bucket has arrived. A slot that
-    // holds text only wastes a prefetch. GCC drops a call to a function that only prefetches, so it must be inlined.
+    // Prefetches the bucket for the record 24 slots ahead, the machine for the one 12 ahead, and the end of its
+    // visits for the one 6 ahead. A slot that holds text
+    // only wastes a prefetch. GCC drops a call to a function that only prefetches, so this must be inlined.
     STATESCOPE_INLINE void PrefetchAhead([[maybe_unused]] const RingSlot* slot,
                                          [[maybe_unused]] const RingSlot* end) const {
 #ifdef __GNUC__
@@ -32,9 +33,11 @@ class MachineIndex {
       if (end - slot <= 2 * kLead) return;
       __builtin_prefetch(buckets + BucketOf(slot[2 * kLead].stamp % kStampStep));
       if (const MachineLog* const machine = buckets[BucketOf(slot[kLead].stamp % kStampStep)]) {
-        __builtin_prefetch(&machine->status);
+        __builtin_prefetch(machine);
         __builtin_prefetch(&machine->visits);
       }
+      if (const MachineLog* const machine = buckets[BucketOf(slot[kLead / 2].stamp % kStampStep)])
+        __builtin_prefetch(machine->visits.NextPlace());
 #endif
     }
 

@@ -34,37 +34,47 @@ struct Request {
 struct QuickRun {
   void End() { counted = changes = 0; }
 
-  std::uint32_t counted = 0;  // How many of them its problem counts. It is 0 until they are a bout.
-  std::uint16_t problem = 0;  // That problem's place in the log.
-  std::uint8_t changes = 0;   // It stops at ten.
-  std::uint8_t in_frame = 0;  // Changes of any kind in the frame of the latest. It stops at a hundred.
+  std::uint32_t counted = 0;  // How many changes of this run its problem has counted. It is 0 until they make a bout.
+  std::uint16_t problem = 0;  // The index of that problem in the ProblemLog.
+  std::uint8_t changes = 0;   // Quick changes in a row, up to kFlappingChanges.
+  std::uint8_t in_frame = 0;  // Changes of any kind in the frame of the latest one, up to kChangesInOneFrame.
 
-  // With no manager, how things stood when the frame before the latest change ended.
-  std::uint32_t settled_since = 0;  // The low bits of a frame.
+  // For a machine with no manager: its settled state, which is the one that it was in when the frame before its latest
+  // change ended.
+  std::uint32_t settled_since = 0;  // The low 32 bits of the frame in which it entered the settled state.
   SiteId settled = 0;
   StateId settled_before = 0;
   std::uint8_t settled_changes = 0;
   std::uint8_t frames = 0;  // From the start of the run to `settled_since`.
 };
 
-// What stands for a live machine in the game. These numbers are part of the capture format.
+// What kind of object represents a live machine in the game. These numbers are part of the capture format.
 enum class Holder : std::uint8_t {
-  Object = 0,     // One that has acted, or that made it.
+  Object = 0,     // The object that made the machine, or a copy that has acted since.
   PutBack = 1,    // A copy that was put back with its world, and has not acted yet.
-  Copy = 2,       // A copy that was made as its object was destroyed. That may be a save, so the machine is not judged.
-  Prototype = 3,  // The same, where the object lived less than a frame, as one does that is only made to be copied.
+  Copy = 2,       // A copy that was made as the original was destroyed. It may be a save, so the problem rules skip it.
+  Prototype = 3,  // As Copy, but the original lived less than a frame, so it was only made to be copied.
 };
 
-// The part that changes as the machine runs.
+// What is true of a live machine now. A request reads only the fields up to `quick`, which share a line of the cache.
 struct Status {
-  // Of this stay, less those that it was frozen for.
-  std::uint64_t FramesUntil(Moment moment) const {
+  Status()
+      : frozen(false),
+        stay_reported(false),
+        wait_reported(false),
+        is_polled(false),
+        counts_from_entry(false),
+        has_gone_back(false),
+        has_values(false) {}
+
+  // The frames of this stay up to `moment`, less those in which the machine was frozen.
+  STATESCOPE_INLINE std::uint64_t FramesUntil(Moment moment) const {
     const std::uint64_t frames = FrameOf(moment) - FrameOf(entered);
     return frames - std::min<std::uint64_t>(frames, frozen_frames);
   }
 
-  MachineKey key{};            // It is not the id once a copy has acted beside the original, and outlived it.
-  std::uint32_t sequence = 0;  // Of the record that comes next.
+  MachineKey key{};            // It equals the machine's id, until a copy that acted beside the original outlives it.
+  std::uint32_t sequence = 0;  // The number that the machine's next record should have.
   SiteId site = 0;             // Where the current state was asked for.
   StateId current = 0;
   Moment entered = 0;
@@ -72,21 +82,23 @@ struct Status {
 
   QuickRun quick;
 
-  std::uint32_t frozen_frames = 0;  // Of this stay.
+  std::uint32_t frozen_frames = 0;  // How many frames of this stay the machine was frozen for.
   std::uint32_t still_before = 0;   // History's count of still frames when this stay began.
-  std::uint32_t last_pulse = 0;     // Frames into this stay that it last said that it runs.
+  std::uint32_t last_pulse = 0;     // How many frames into this stay the machine last showed that it runs.
   StateId previous = 0;
-  std::uint8_t updates_per_frame = 0;  // Only where it is more than one.
-  bool frozen = false;
-  bool stay_reported = false;
-  bool wait_reported = false;
-  bool is_polled = false;
-  bool counts_from_entry = false;  // Its manager's count of updates began with this stay.
-  bool has_gone_back = false;      // It is a member of the rollback that is under way.
+  std::uint8_t updates_per_frame = 0;  // 0 unless the machine is updated more than once in a frame.
+  bool frozen : 1;
+  bool stay_reported : 1;
+  bool wait_reported : 1;
+  bool is_polled : 1;
+  bool counts_from_entry : 1;  // Its manager's count of updates began with this stay.
+  bool has_gone_back : 1;      // It is a member of the rollback that is under way.
+  bool has_values : 1;         // It has recorded a watch or a condition, even if the budget had no room for that.
   Holder holder = Holder::Object;
 };
 
-// Its data is a number, or else a text id with the enum's number or the linked machine's id above it.
+// A sample's data is a number. For a kind with text, it is a text id, with the enum's number or the linked machine's id
+// in the bits above.
 inline ValueView ValueOf(ValueKind kind, const Event& sample, std::string_view text = {}) {
   return {kind, HasText(kind) ? static_cast<std::uint64_t>(static_cast<std::int64_t>(sample.data) >> 24) : sample.data,
           text};
@@ -98,14 +110,14 @@ struct Track;
 
 struct WatchLog {
   static constexpr std::size_t kMostPerMachine = 64;
-  // In a sample's moment: it came after the machine had made up its mind, so it does not explain the next entry.
+  // This bit of a sample's moment says that the value came after the request, so it does not explain the next entry.
   static constexpr Moment kLate = 1;
 
   WatchLog(TextId watch_name, ValueKind value_kind)
       : samples(SeriesFor(value_kind)), name(watch_name), kind(value_kind) {}
 
   double NumberOf(const Event& sample) const { return ValueOf(kind, sample).Number(); }
-  // 0 unless it is a link to a machine.
+  // The linked machine's id, or 0 if this watch is not a link.
   MachineId LinkOf(const Event& sample) const { return kind == ValueKind::Link ? sample.data >> 24 : 0; }
 
   Series samples;
@@ -114,7 +126,7 @@ struct WatchLog {
   ValueKind kind;
 };
 
-// A limit on a parent state cannot be passed before frame `due`, unless the limit changes or the game goes back.
+// Saves rechecking a parent state's limit: no stay can pass it before frame `due`, unless `limit` or `rewinds` changes.
 struct ParentCheck {
   StateId parent = 0;
   std::uint64_t limit = 0;
@@ -134,16 +146,17 @@ struct EarlierName {
   MachineId parent = 0;
 };
 
+// A transition touches only the first 128 bytes, which are two lines of the cache. The rest is for readers.
 struct MachineLog {
-  // Most machines need none of this.
+  // These are allocated on first use, since most machines need none of them.
   struct Extras {
     Series marks;
     std::vector<WatchLog*> watches;
-    std::vector<ProblemEntry> problems;  // Those past the log's limit of machines for a fault.
+    std::vector<ProblemEntry> problems;  // Its problems that the ProblemLog had no room to list.
     std::vector<ParentCheck> parent_checks;
     std::vector<EarlierName> earlier_names;
     MachineId copied_from = 0;
-    std::uint64_t replaced_by_frame = kNever;  // It ended as a resimulation put that frame's world back.
+    std::uint64_t replaced_by_frame = kNever;  // If it ended because a rollback restored the world: the frame restored.
   };
 
   bool IsLive() const { return ended == kNever; }
@@ -152,23 +165,24 @@ struct MachineLog {
   const std::vector<WatchLog*>& Watches() const;
   const std::vector<ProblemEntry>& UnlistedProblems() const;
 
-  Status status;
   TypeId type = 0;
   bool muted = false;
-  bool was_placed_midway = false;  // Some visit after its first is no transition.
+  bool was_placed_midway = false;  // Whether any visit after the first is not a transition.
   TextId name = 0;
-  Series visits{Series::Holds::Visits};
+  Status status;
+  Series visits;
+  Extras* extras = nullptr;
 
   MachineId id = 0;
   MachineLog* next_by_key = nullptr;
   MachineId parent = 0;
   Moment born = 0;
   Moment ended = kNever;
-  std::uint32_t ordinal = 0;  // Among the machines of this name, from 1.
-  std::uint32_t number = 0;   // One more than the id that the C API was given, if that is small.
-  Extras* extras = nullptr;
-  ConditionLog* conditions = nullptr;  // The first of a list.
+  std::uint32_t ordinal = 0;           // Its place among the machines of this name, counted from 1.
+  std::uint32_t number = 0;            // One more than the id that the C API was given, if that is small.
+  ConditionLog* conditions = nullptr;  // The head of a linked list.
   Track* track = nullptr;
 };
+static_assert(sizeof(MachineLog) <= 192, "a fourth line of the cache would make every machine a third larger");
 
 }  // namespace statescope::detail

@@ -5,7 +5,7 @@
 namespace statescope::detail {
 namespace {
 
-// Each with its share of the tables that point at it.
+// Each cost includes the object's share of the tables that point at it.
 constexpr std::ptrdiff_t kMachineBytes = Heap::Cost(sizeof(MachineLog)) + 56;
 constexpr std::ptrdiff_t kExtrasBytes = Heap::Cost(sizeof(MachineLog::Extras)) + 16;
 constexpr std::ptrdiff_t kWatchBytes = Heap::Cost(sizeof(WatchLog)) + 16;
@@ -59,89 +59,19 @@ void MachineTable::Stop(MachineLog& machine, Moment at) {
   ++revision;
 }
 
-void MachineTable::Retire(const MachineLog& machine, Moment now) {
-  std::deque<Retired>& peers = m_retired[machine.type];
-  peers.push_back({machine.id, machine.ended, std::max(machine.ended, now)});
-  Rerank(machine.type, peers.size() - 1, peers.size());
-  ++m_retired_count;
-  if (machine.conditions != nullptr) m_retired_with_conditions.push_back(machine.id);
-}
-
 void MachineTable::DropConditionsOverBudget() {
-  for (auto& ids = m_retired_with_conditions; !ids.empty(); ids.pop_front()) {
-    MachineLog* const machine = ById(ids.front());
-    if (machine == nullptr || machine->IsLive()) continue;
-    if (conditions.FitBeside(m_store)) return;
+  while (!conditions.FitBeside(m_store)) {
+    MachineLog* const machine = retired.OldestWithConditions();
+    if (machine == nullptr) return;
     conditions.Forget(*machine);
   }
-  conditions.FitBeside(m_store);
 }
 
-MachineLog* MachineTable::StillRetired(Retired entry) const {
-  MachineLog* const machine = ById(entry.id);
-  return machine != nullptr && !machine->IsLive() && FrameOf(machine->ended) == FrameOf(entry.ended) ? machine
-                                                                                                     : nullptr;
-}
-
-void MachineTable::Unretire() {
-  constexpr std::size_t kSpare = 64;
-  if (m_returned > m_all.size() + kSpare) RetireAllStopped();
-  ++m_returned;
-}
-
-std::vector<MachineLog*> MachineTable::RetiredSince(TypeId type, Moment since) const {
-  std::vector<MachineLog*> found;
-  const auto peers = m_retired.find(type);
-  if (peers == m_retired.end()) return found;
-  for (auto entry = peers->second.rbegin(); entry != peers->second.rend() && entry->listed >= since; ++entry) {
-    if (MachineLog* const machine = StillRetired(*entry)) found.push_back(machine);
-  }
-  return found;
-}
-
-std::vector<MachineLog*> MachineTable::RetiredSince(Moment since) const {
-  std::vector<MachineLog*> found;
-  for (const auto& [type, peers] : m_retired) {
-    const std::vector<MachineLog*> of_type = RetiredSince(type, since);
-    found.insert(found.end(), of_type.begin(), of_type.end());
-  }
-  return found;
-}
-
-void MachineTable::Rerank(TypeId type, std::size_t before, std::size_t now) {
-  auto entry = m_types_by_retired.extract({before, type});
-  if (now == 0) return;
-  if (entry) entry.value().first = now;
-  entry ? void(m_types_by_retired.insert(std::move(entry))) : void(m_types_by_retired.emplace(now, type));
-}
-
-void MachineTable::RetireAllStopped() {
-  m_retired.clear();
-  m_types_by_retired.clear();
-  m_retired_with_conditions.clear();
-  m_retired_count = 0;
-  m_returned = 0;
-  std::vector<const MachineLog*> stopped;
-  m_all.ForEach([&](const MachineLog& machine) {
-    if (!machine.IsLive()) stopped.push_back(&machine);
-  });
-  std::stable_sort(stopped.begin(), stopped.end(), [](auto* a, auto* b) { return a->ended < b->ended; });
-  for (const MachineLog* machine : stopped) Retire(*machine);
-}
-
-// Takes the oldest of the most numerous type, so that bullets do not push out a dead boss.
 void MachineTable::DropRetiredOverBudget() {
   constexpr std::size_t kAlwaysKept = 16;
-  while (((!m_store.Trim() || HasAllWatchesThatFit()) && m_retired_count > kAlwaysKept) ||
-         m_retired_count > m_returned + m_store.Budget() / 3 / kUsualEndedBytes) {
-    const auto noisiest = m_retired.find(m_types_by_retired.rbegin()->second);
-    std::deque<Retired>& peers = noisiest->second;
-    MachineLog* const machine = StillRetired(peers.front());
-    peers.pop_front();
-    Rerank(noisiest->first, peers.size() + 1, peers.size());
-    if (peers.empty()) m_retired.erase(noisiest);
-    --m_retired_count;
-    if (machine == nullptr && m_returned != 0) --m_returned;
+  while (((!m_store.Trim() || HasAllWatchesThatFit()) && retired.Entries() > kAlwaysKept) ||
+         retired.Machines() > m_store.Budget() / 3 / kUsualEndedBytes) {
+    MachineLog* const machine = retired.TakeOldestOfMostNumerous();
     if (machine == nullptr) continue;
     ++dropped_machines;
     dropped_transitions += machine->visits.size() + machine->visits.Lost();
@@ -187,7 +117,7 @@ void MachineTable::FreeWatch(WatchLog& watch) {
   --m_watch_count;
 }
 
-// Even their last four values take memory, and some must be left for transitions.
+// A watch always keeps its last four values, so the number of watches is limited to leave memory for transitions.
 bool MachineTable::HasAllWatchesThatFit() const {
   return m_watch_count * (kWatchBytes + 4 * sizeof(Event) + sizeof(void*)) > m_store.Budget() / 4 * 3;
 }
@@ -236,7 +166,11 @@ void MachineTable::RemoveProblem(MachineLog& machine, std::size_t index) {
 
 void MachineTable::AddEarlierName(MachineLog& machine, EarlierName name) {
   std::vector<EarlierName>& names = ExtrasOf(machine).earlier_names;
-  names.size() == EarlierName::kMostKept ? void(names.erase(names.begin())) : m_store.Charge(kEarlierNameBytes);
+  if (names.size() == EarlierName::kMostKept) {
+    names.erase(names.begin());
+  } else {
+    m_store.Charge(kEarlierNameBytes);
+  }
   names.push_back(std::move(name));
 }
 

@@ -1,21 +1,23 @@
-// Owns the machines. Live ones always stay; ended ones get a third of the budget.
+// Owns the machines, and charges the store for all that each holds.
+//
+// A machine is found by its id for as long as History has it, and by its key while it is live. Live machines always
+// stay. Those that have ended get at most a third of the budget, and RetiredMachines says which go first.
 #pragma once
 
 #include <algorithm>
-#include <deque>
 #include <map>
-#include <set>
 #include <tuple>
 
 #include "history/conditions.hpp"
 #include "history/machine_index.hpp"
 #include "history/ordered_machines.hpp"
 #include "history/positions.hpp"
+#include "history/retired_machines.hpp"
 #include "storage/store.hpp"
 
 namespace statescope::detail {
 
-constexpr std::size_t kMaxMachines = 4'000'000;  // In a History that is read from a file or a game.
+constexpr std::size_t kMaxMachines = 4'000'000;  // The limit for a History that is read from a file or a socket.
 
 class MachineTable {
  public:
@@ -27,7 +29,7 @@ class MachineTable {
   // Only live machines have keys.
   MachineLog* ByKey(MachineKey key) const { return m_by_key.Find(FirstStamp(key)); }
   MachineLog* ById(MachineId id) const { return m_all.Find(id); }
-  // The older machine that it is a copy of, if that is known.
+  // The older machine that `copy` was copied from, or null if that is not known.
   const MachineLog* SourceOf(const MachineLog& copy) const {
     return copy.extras != nullptr && copy.extras->copied_from < copy.id ? ById(copy.extras->copied_from) : nullptr;
   }
@@ -39,28 +41,22 @@ class MachineTable {
   // In order of creation.
   std::vector<const MachineLog*> InOrder() const;
 
-  // It has no key until Start().
+  // Adds a stopped machine, which has no key until Start().
   MachineLog& Add(MachineId id, TypeId type, std::string_view name, Moment born);
   void Start(MachineLog& machine, MachineKey key);
-  // Takes its key away, for a new Start() or for good.
+  // Takes the machine's key away, either for good or before a Start() with another key.
   void Stop(MachineLog& machine, Moment at);
-  // Lets a stopped machine be dropped when memory is short. A rewind may find that one ended long before `now`.
-  void Retire(const MachineLog& machine, Moment now = 0);
+
   // The machine must be stopped.
   void Erase(MachineLog& machine);
-  // Call before starting or erasing a retired machine.
-  void Unretire();
-  // Those of that type, or of any, which ended at `since` or later, and perhaps a few more.
-  std::vector<MachineLog*> RetiredSince(TypeId type, Moment since) const;
-  std::vector<MachineLog*> RetiredSince(Moment since) const;
-  void RetireAllStopped();
+
   void DropRetiredOverBudget();
-  // Those of ended machines go first.
+  // Fits the conditions into their budget, if need be by forgetting those of ended machines.
   void DropConditionsOverBudget();
 
-  // The C API's id, plus one. Where an id is used again, each machine is another life of it, counted from 1.
+  // `number` is the C API's id plus one. If the game reuses an id, each machine is a new life of it, counted from 1.
   void SetNumber(MachineLog& machine, std::uint32_t number);
-  // It loses its number, and needs a new ordinal.
+  // The machine loses its number, and the caller must give it a new ordinal.
   void Rename(MachineLog& machine, std::string_view name);
   std::uint32_t LifeOf(const MachineLog& machine) const;
   void SetLife(const MachineLog& machine, std::uint32_t life);
@@ -70,45 +66,33 @@ class MachineTable {
   ProblemEntry& AddProblem(MachineLog& machine, ProblemEntry problem);
   void RemoveProblem(MachineLog& machine, std::size_t index);
   void AddEarlierName(MachineLog& machine, EarlierName name);
-  // Removes those that lasted past `cut`, and returns the oldest of them.
+  // Removes the earlier names that were in use after `cut`, and returns the one that the machine had at `cut`.
   std::optional<EarlierName> TakeNameAt(MachineLog& machine, Moment cut);
-  // Null past the limit of a machine, or of the budget.
+  // Finds or makes the watch. Returns null if the machine has too many watches, or the budget is full.
   WatchLog* WatchOf(MachineLog& machine, std::string_view name, ValueKind kind);
   void DropEmptyWatches(MachineLog& machine);
 
   ConditionBook conditions;
   PositionBook positions;
+  RetiredMachines retired{m_all};
   // Changes whenever the list of machines, or how they nest, does.
   std::uint64_t revision = 0;
   std::uint64_t dropped_machines = 0;
-  std::uint64_t dropped_transitions = 0;  // Theirs.
-  bool has_refused_watches = false;       // For want of budget.
+  std::uint64_t dropped_transitions = 0;  // The visits of the dropped machines.
+  bool has_refused_watches = false;       // A new watch was refused because the budget was full.
 
  private:
-  struct Retired {
-    MachineId id;
-    Moment ended;
-    Moment listed;  // The list is in order of this, but for resimulations.
-  };
-
-  // Null if it has come back or been erased since.
-  MachineLog* StillRetired(Retired entry) const;
   void Free(MachineLog& machine);
   void FreeWatch(WatchLog& watch);
   bool HasAllWatchesThatFit() const;
-  void Rerank(TypeId type, std::size_t before, std::size_t now);
 
   Store& m_store;
   MachineIndex m_by_key;
   OrderedMachines m_live;
   OrderedMachines m_all;
-  std::map<TypeId, std::deque<Retired>> m_retired;  // Oldest first.
-  std::size_t m_returned = 0;                       // Entries there that no longer count.
-  std::set<std::pair<std::size_t, TypeId>> m_types_by_retired;
-  std::deque<MachineId> m_retired_with_conditions;
-  std::size_t m_retired_count = 0;
+
   std::size_t m_watch_count = 0;
-  // Of numbered machines that have ended, or that are not their number's first.
+  // The life of each numbered machine that has ended or is not the first with its number, by type, number and id.
   std::map<std::tuple<TypeId, std::uint32_t, MachineId>, std::uint32_t> m_lives;
 };
 

@@ -9,7 +9,7 @@
 namespace statescope::detail {
 namespace {
 
-// An entry, its node in a map, and what is kept about it elsewhere.
+// An estimate of the memory for one name: its entry, its node in a map, and what is kept about it elsewhere.
 constexpr std::size_t kEntryBytes = 256;
 constexpr std::size_t kSiteBytes = 80;
 
@@ -66,9 +66,13 @@ void Names::ReadTrait(ByteReader& in) {
   const Trait trait = in.Choice(Trait::Pushed);
   const auto id = in.Number<std::uint16_t>((trait == Trait::Pushed ? m_states.size() : m_types.size()) - 1);
   if (in.Failed()) return;
-  (trait == Trait::Pushed       ? m_states[id].is_pushed
-   : trait == Trait::PollsForce ? m_types[id].polls_force
-                                : m_types[id].polls_freeze) = true;
+  if (trait == Trait::Pushed) {
+    m_states[id].is_pushed = true;
+  } else if (trait == Trait::PollsForce) {
+    m_types[id].polls_force = true;
+  } else {
+    m_types[id].polls_freeze = true;
+  }
 }
 
 void Names::ReadSite(ByteReader& in) {
@@ -114,7 +118,7 @@ void Names::AddSite(StateId state, std::string_view file, int line) {
   const auto [entry, is_new] = m_file_ids.emplace(file, static_cast<std::uint16_t>(m_files.size()));
   if (is_new) m_files.emplace_back(file);
   m_site_ids.emplace(std::tuple(state, entry->second, line), static_cast<SiteId>(m_sites.size()));
-  m_sites.push_back({state, entry->second, line});
+  m_sites.push_back({state, m_states[state].type, entry->second, line});
   m_bytes += kSiteBytes + (is_new ? kEntryBytes + 2 * file.size() : 0);
 }
 
@@ -133,11 +137,11 @@ void Names::Rename(StateId state, std::string_view name) {
 // Where that leaves a choice, a name gets the colour that it has in other types, and a new name the rarest colour.
 void Names::PickColour(StateId state) {
   constexpr std::size_t kMostCompared = 96;
-  constexpr std::size_t kStride = 5;  // Has no factor in common with the number of colours.
+  constexpr std::size_t kStride = 5;  // It shares no factor with kColours, so the search tries every colour.
   StateInfo& info = m_states[state];
   const std::vector<StateId>& peers = m_types[info.type].states;
-  // The later steps of a numbered run are mostly folded out of sight, so to any other state they all count
-  // for less than one.
+  // The later steps of a numbered run are mostly hidden in a fold. So unless this state is such a step too, all of them
+  // together count for less than one ordinary use of a colour.
   std::array<std::size_t, kColours> uses{};
   for (std::size_t i = peers.size() - std::min(peers.size(), kMostCompared); i < peers.size(); ++i) {
     if (peers[i] == state) continue;

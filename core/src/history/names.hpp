@@ -18,7 +18,7 @@ struct TypeInfo {
   std::string name;
   Form form = Form::Observed;
   std::vector<StateId> states;
-  int depth = 0;  // Of its deepest state.
+  int depth = 0;  // The depth of its most deeply nested state.
   bool polls_freeze = false;
   bool polls_force = false;
 
@@ -29,13 +29,13 @@ struct TypeInfo {
 struct StateInfo {
   std::string name;
   TypeId type = 0;
-  bool numbered = false;  // No name could be found.
+  bool numbered = false;  // No name could be found for it, so it is shown by a number.
   std::uint8_t colour = 0;
-  StateId parent = 0;  // Its name is then a path, which starts with the parent's.
+  StateId parent = 0;  // If it has a parent, its name is a path that starts with the parent's name.
   std::uint8_t depth = 0;
-  bool is_pushed = false;  // It covers its parent.
-  StateId run = 0;         // The first of the states whose names differ only in their numbers.
-  std::uint32_t step = 0;  // The last of those.
+  bool is_pushed = false;  // It was pushed on a stack, on top of its parent.
+  StateId run = 0;  // The first state of its run: those whose names differ only in a number, as RUN1 and RUN2 do.
+  std::uint32_t step = 0;  // The last number in its name, such as 2 for RUN2.
 };
 
 // What is learned of a type or a state after it is defined. These numbers are part of the capture format.
@@ -43,6 +43,7 @@ enum class Trait : std::uint8_t { PollsFreeze = 0, PollsForce = 1, Pushed = 2 };
 
 struct SiteInfo {
   StateId state = 0;
+  TypeId type = 0;  // The state's type, copied here to save a look-up.
   std::uint16_t file = 0;
   int line = 0;
 };
@@ -50,7 +51,7 @@ struct SiteInfo {
 class Names {
  public:
   static constexpr int kColours = 12;
-  // The type, state and site that stand for all that come once the table is full.
+  // Once a table is full, this id stands for every further type, state or site.
   static constexpr std::uint16_t kOverflow = 1;
   static constexpr std::size_t kCapacity = 65536;
   static constexpr int kDeepest = 32;
@@ -66,20 +67,23 @@ class Names {
   const std::string& FileAt(SiteId site) const { return m_files[m_sites[site].file]; }
   // "guard.cpp:62", or empty.
   std::string PlaceOf(SiteId site) const;
+  // The same to end a sentence with, as in " (guard.cpp:62)".
+  std::string PlaceInBrackets(SiteId site) const { return FileAt(site).empty() ? "" : " (" + PlaceOf(site) + ")"; }
 
   // "Run" for "Ground/Run".
   std::string_view LeafOf(StateId state) const;
   // The path as a game writes it, with each slash inside a name escaped.
   std::string SpellingOf(StateId state) const;
-  // The state itself if it is no deeper than that.
+  // The state's ancestor at that depth, or the state itself if it is no deeper.
   StateId AncestorAt(StateId state, int depth) const {
     while (m_states[state].depth > depth) state = m_states[state].parent;
     return state;
   }
-  bool IsWithin(StateId state, StateId outer) const {
-    return outer != 0 && AncestorAt(state, m_states[outer].depth) == outer;
+  STATESCOPE_INLINE bool IsWithin(StateId state, StateId outer) const {
+    if (STATESCOPE_RARELY(m_states[state].parent != 0)) state = AncestorAt(state, m_states[outer].depth);
+    return outer != 0 && state == outer;
   }
-  // By its path, or by the end of that.
+  // Whether `name` is the state's path or the end of it, as "Run" is for "Ground/Run".
   bool IsCalled(StateId state, std::string_view name) const;
   // The innermost of the state and its ancestors that is called so, or 0.
   StateId Enclosing(StateId state, std::string_view name) const;
@@ -123,7 +127,7 @@ class Names {
   std::map<std::pair<TypeId, std::string>, StateId> m_state_ids;
   std::map<std::pair<TypeId, std::string>, StateId> m_runs;
   std::map<std::tuple<StateId, std::uint16_t, int>, SiteId> m_site_ids;
-  std::map<std::string, std::uint8_t, std::less<>> m_word_colours;  // What each name's last word was first given.
+  std::map<std::string, std::uint8_t, std::less<>> m_word_colours;  // The colour first given to each LastWord().
   std::array<std::uint32_t, kColours> m_words_with_colour{};
   std::size_t m_numbered = 0;
   std::uint64_t m_renames = 0;

@@ -19,9 +19,9 @@ struct Reason {
   std::string held;   // Conditions on other lines. They held, which does not mean that they mattered.
 };
 
-// Any other text, such as a note's, comes back whole as the cause.
+// A text that is not packed, such as a note's, is returned whole as the cause.
 Reason ReadReason(const History& history, TextId text);
-// Whether they are the same words, or the same conditions with any values.
+// Whether two reasons are the same words, or the same conditions with any values.
 bool IsSameReason(const History& history, TextId a, TextId b);
 
 // The packed form is a mark, the site that asked, and then for each condition its id and both operands. Numbers take
@@ -50,8 +50,8 @@ inline char* PutOperand(char* out, std::uint64_t bits, std::string_view text) {
 
 }  // namespace packed_reason
 
-// A request keeps the reason that it has, unless a later record gives one in the game's own words.
-inline bool OverridesReason(std::string_view later, TextId earlier) {
+// Whether a later record's reason replaces the request's. If the request has one, only the game's own words do.
+STATESCOPE_INLINE bool OverridesReason(std::string_view later, TextId earlier) {
   return !later.empty() && (earlier == 0 || !packed_reason::IsPacked(later));
 }
 

@@ -34,10 +34,14 @@ SiteId FindOrAddSite(Names& names, StateId state, const std::string& file, int l
   return in.Failed() ? Names::kOverflow : static_cast<SiteId>(names.Sites().size() - 1);
 }
 
-template <class Replace>
-void ReplaceSitesInEvents(MachineLog& machine, const Replace& replace) {
-  Store::ReplaceSites(machine.visits, replace);
-  if (machine.extras != nullptr) Store::ReplaceSites(machine.extras->marks, replace);
+bool HasTwoSites(const Event& event) { return event.Kind() == EventKind::Lost || event.Kind() == EventKind::Cancelled; }
+
+void ReplaceSites(Store& store, Series& series, std::map<SiteId, SiteId>& twins) {
+  Store::SetLost(series, series.Lost(), twins[series.SiteBefore(0)]);
+  store.Change(series, 0, [&](Event event) {
+    return Event::Of(event.at, event.Kind(), twins[event.Where()], event.Text(),
+                     HasTwoSites(event) ? twins[event.Extra()] : event.Extra());
+  });
 }
 
 }  // namespace
@@ -59,9 +63,16 @@ SiteId SiteOnLineOf(History& history, SiteId place, StateId state) {
   return site;
 }
 
-std::set<SiteId> SitesInEvents(MachineLog& machine) {
+std::set<SiteId> SitesInEvents(const MachineLog& machine) {
   std::set<SiteId> sites;
-  ReplaceSitesInEvents(machine, [&](SiteId site) { return *sites.insert(site).first; });
+  for (const Series* series : {&machine.visits, &machine.Marks()}) {
+    sites.insert(series->SiteBefore(0));
+    for (std::size_t i = 0; i < series->size(); ++i) {
+      const Event event = (*series)[i];
+      sites.insert(event.Where());
+      if (HasTwoSites(event)) sites.insert(event.Extra());
+    }
+  }
   return sites;
 }
 
@@ -81,11 +92,12 @@ SiteId DefinedTwin(const Names& names, SiteId site, TypeId type) {
 void Retype(History& history, MachineLog& machine, TypeId type) {
   std::map<SiteId, SiteId> twins;
   for (const SiteId site : SitesInEvents(machine)) twins[site] = DefinedTwin(history.names, site, type);
-  ReplaceSitesInEvents(machine, [&](SiteId site) { return twins[site]; });
+  ReplaceSites(history.store, machine.visits, twins);
+  if (machine.extras != nullptr) ReplaceSites(history.store, machine.extras->marks, twins);
   machine.type = type;
   ++history.machines.revision;
   ++history.revision;
-  // Whoever has read a part of its past, as a checkpoint that is being written has, must start again.
+  // Events of earlier frames have changed, so any reader that is part of the way through them must start again.
   if (FrameOf(machine.born) != history.Frame()) ++history.rewinds;
 }
 

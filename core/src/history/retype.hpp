@@ -8,22 +8,22 @@
 
 namespace statescope::detail {
 
-inline bool IsForeign(const Names& names, SiteId site, TypeId type) {
-  const TypeId owner = names.States()[names.StateAt(site)].type;
+STATESCOPE_INLINE bool IsForeign(const Names& names, SiteId site, TypeId type) {
+  const TypeId owner = names.Sites()[site].type;
   return owner != type && owner > Names::kOverflow;
 }
 
-// The site on the same line, for the state of the same name in that type. It defines both if they are new. Call it
-// only for what every Replica has alike, such as a record or a live machine's status, so that their ids agree.
+// Returns the site on the same line for the state of the same name in `type`, and defines both if they are new. Call it
+// only for a site that every Replica has, as in a record or a live machine's status, so that their ids agree.
 SiteId TranslateSite(History& history, SiteId site, TypeId type);
-// The same, for that state on the line of `place`.
+// Returns the site for `state` on the line of `place`, and defines it if it is new. The same caution applies.
 SiteId SiteOnLineOf(History& history, SiteId place, StateId state);
 
 // As TranslateSite, but it defines nothing, and gives `site` back if that type has no such site.
 SiteId DefinedTwin(const Names& names, SiteId site, TypeId type);
 
-// Those that the machine's visits and marks name. Replicas differ in these, as they do in their budgets.
-std::set<SiteId> SitesInEvents(MachineLog& machine);
+// The sites in the machine's visits and marks. Replicas with different budgets may give different answers.
+std::set<SiteId> SitesInEvents(const MachineLog& machine);
 
 // Changes the type, and translates each event whose site has been defined in that type. It defines nothing.
 void Retype(History& history, MachineLog& machine, TypeId type);
