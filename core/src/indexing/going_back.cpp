@@ -3,11 +3,13 @@
 
 #include <algorithm>
 
+#include "history/stays.hpp"
+
 namespace statescope::detail {
 
 namespace {
 
-// The machine's visit at `cut`, those after it, and then its end.
+// Lists the visit that the machine was in at `cut`, the visits after it, and then its end if it has ended.
 Rollback::Prediction CourseFrom(const MachineLog& machine, Moment cut) {
   const std::size_t kept = machine.visits.CountUntil(cut);
   Rollback::Prediction course{Event::Of(cut, EventKind::Entered, machine.visits.SiteBefore(kept), 0)};
@@ -35,7 +37,7 @@ void GoingBack::Apply(BackStep step, std::uint64_t frame) {
 
   RollbackBook& book = m_history.rollbacks;
   book.current = {frame, std::min(m_history.Now(), StartOf(frame) + kLastOrder), step == BackStep::CallHook};
-  // A checkpoint that is being written counts on events older than `depth` staying as they are.
+  // Readers assume that events more than `depth` frames old never change. Counting a rewind makes them start again.
   if (step == BackStep::CallHook || m_history.Frame() - frame >= book.depth) ++m_history.rewinds;
   if (step == BackStep::Resimulate) book.depth = std::max(book.depth, m_history.Frame() - frame + 1);
 }
@@ -45,7 +47,8 @@ void GoingBack::End() {
   ForgetUnborn();
   for (const MachineId id : Current().members) {
     MachineLog* const machine = m_history.machines.ById(id);
-    if (machine == nullptr || !std::exchange(machine->status.has_gone_back, false)) continue;
+    if (machine == nullptr || !machine->status.has_gone_back) continue;
+    machine->status.has_gone_back = false;
     if (!Current().is_hook && !machine->muted) MarkDifference(*machine);
   }
   m_history.rollbacks.current.reset();
@@ -80,7 +83,8 @@ bool GoingBack::Join(MachineLog& machine, StateId awaited) {
   return is_in_earlier_stay;
 }
 
-// One that the hook left alone lies outside the world, and goes on as it is.
+// A machine that the restore hook did not touch is outside the restored world. It loses its later events, but keeps its
+// present state and request.
 void GoingBack::RewindOutsider(MachineLog& machine) {
   const SiteId site = machine.status.site;
   Request next = machine.status.next;
@@ -94,19 +98,20 @@ void GoingBack::RewindOutsider(MachineLog& machine) {
   m_history.PlaceInCurrentState(machine);
 }
 
-// One that the hook did not bring back ends at the cut, unless it had ended before and a load had brought it back.
+// A machine that ended after the cut, and that the hook did not bring back, now ends at the cut. If it was already gone
+// at the cut, and a later load had revived it, it gets its earlier end back.
 void GoingBack::RewindEnded(MachineLog& machine) {
   const Series& visits = machine.visits;
   const std::size_t kept = visits.CountUntil(Cut());
   const bool was_gone = kept != 0 && visits[kept - 1].data == Event::Of(0, EventKind::Placed, 0, 0).data;
-  m_history.machines.Unretire();
+  m_history.machines.retired.ExpectReturn();
   machine.ended = was_gone ? visits[kept - 1].at : Current().now;
   TakeBack(machine, 0);
   if (machine.extras != nullptr) machine.extras->replaced_by_frame = kNever;
-  m_history.machines.Retire(machine, Current().now);
+  m_history.machines.retired.Add(machine, Current().now);
 }
 
-// Earlier resimulations retired machines out of order, by no more than their depth.
+// How far back to search the retired machines. Resimulations add them out of order, but by no more than `depth` frames.
 Moment GoingBack::EarliestRetirement() const {
   return StartOf(Current().first_frame - std::min(Current().first_frame, m_history.rollbacks.depth));
 }
@@ -116,7 +121,7 @@ void GoingBack::Rewind() {
     if (!machine.status.has_gone_back) RewindOutsider(machine);
   });
   std::vector<MachineLog*> unborn;
-  for (MachineLog* machine : m_history.machines.RetiredSince(EarliestRetirement())) {
+  for (MachineLog* machine : m_history.machines.retired.Since(EarliestRetirement())) {
     if (machine->born > Cut()) {
       unborn.push_back(machine);
     } else if (machine->ended > Cut()) {
@@ -131,14 +136,14 @@ void GoingBack::Rewind() {
   const std::uint64_t abandoned_frame = m_history.Frame();
   End();
   m_history.still_frames -= static_cast<std::uint32_t>(abandoned_frame - FrameOf(now) -
-                                                       m_history.FramesOfPlay(FrameOf(now), abandoned_frame));
+                                                       FramesOfPlay(m_history, FrameOf(now), abandoned_frame));
   m_history.times.DropAfter(FrameOf(now));
   m_history.pictures.DropAfter(FrameOf(now));
   m_history.SetNow(now);
   m_problems.FrameChanged();
   ++m_history.rewinds;
 
-  // Stepping back frame by frame is one rewind.
+  // Later jumps are merged into this one, so stepping back frame by frame shows as a single rewind.
   std::vector<TimeJump>& jumps = m_history.time_jumps;
   std::uint64_t rewound_from = abandoned_frame;
   for (; !jumps.empty() && jumps.back().at > now; jumps.pop_back())
@@ -147,7 +152,8 @@ void GoingBack::Rewind() {
   m_history.AddTimeJump({now, rewound_from});
 }
 
-// One with no object is known to be unborn only after its namesakes have been made again, with later numbers.
+// A machine may prove to be unborn only after the resimulation has made others of its name, with higher ordinals. This
+// moves those down by one, so that forgetting it leaves no gap.
 void GoingBack::CloseGapInNumbers(MachineLog& unborn, const std::vector<MachineLog*>& newborn) {
   const std::uint32_t namesakes = m_history.store.texts.Namesakes(unborn.name);
   const auto is_later = [&](const MachineLog* other) {
@@ -160,7 +166,7 @@ void GoingBack::CloseGapInNumbers(MachineLog& unborn, const std::vector<MachineL
   unborn.ordinal = namesakes;
 }
 
-// The newest go first, which gives their numbers back.
+// Erases machines that were born after the cut. The newest go first, so that each can give its ordinal back.
 void GoingBack::Forget(std::vector<MachineLog*> unborn) {
   std::sort(unborn.begin(), unborn.end(), [](auto* a, auto* b) { return a->id > b->id; });
   unborn.erase(std::unique(unborn.begin(), unborn.end()), unborn.end());
@@ -172,19 +178,19 @@ void GoingBack::Forget(std::vector<MachineLog*> unborn) {
   for (MachineLog* machine : unborn) {
     m_problems.TakeBack(*machine, Cut());
     CloseGapInNumbers(*machine, newborn);
-    m_history.machines.Unretire();
+    m_history.machines.retired.ExpectReturn();
     m_history.Forget(*machine);
   }
 }
 
-// Machines that only the prediction made. Nothing says whether one that has ended was part of the world, so they are
-// those of the types that take part in resimulations.
+// Forgets the ended machines that were born only in the frames taken back. Nothing says whether an ended machine was
+// part of the restored world, so this assumes that it was if its type takes part in resimulations.
 void GoingBack::ForgetUnborn() {
   if (Current().is_hook) return;
 
   std::vector<MachineLog*> unborn;
   for (const TypeId type : m_history.rollbacks.types) {
-    for (MachineLog* machine : m_history.machines.RetiredSince(type, EarliestRetirement())) {
+    for (MachineLog* machine : m_history.machines.retired.Since(type, EarliestRetirement())) {
       if (machine->born > Cut() && !machine->status.has_gone_back) unborn.push_back(machine);
     }
   }

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "history/retype.hpp"
+#include "history/stays.hpp"
 #include "indexing/going_back.hpp"
 
 namespace statescope::detail {
@@ -37,8 +38,8 @@ bool GoingBack::TakeBack(MachineLog& machine, StateId awaited) {
   return is_in_earlier_stay;
 }
 
-// It is the request that still waits, or the one that the next visit served, or one that was then lost or cancelled.
-// The last does not say when it was made, so only the object can tell that it was waiting.
+// Finds the request that was waiting at the cut. It may still be waiting, or the next visit served it, or it was later
+// lost or cancelled. A mark does not say when its request was made, so in that last case it must match `awaited`.
 Request GoingBack::RequestAtCut(const MachineLog& machine, StateId awaited) const {
   const Status& status = machine.status;
   if (status.next && status.next.at <= Cut()) return status.next;
@@ -69,7 +70,7 @@ void GoingBack::DropEvents(MachineLog& machine) {
   }
   if (Current().is_hook) m_history.machines.DropEmptyWatches(machine);
 
-  // What earlier resimulations found in these frames still stands, unless the frames themselves are gone.
+  // The Mispredicted marks of earlier resimulations are kept, except in a rewind, which removes their frames too.
   Series& marks = machine.extras->marks;
   std::vector<Event> found;
   for (std::size_t i = Current().is_hook ? marks.size() : marks.CountUntil(Cut()); i < marks.size(); ++i) {
@@ -110,7 +111,7 @@ void GoingBack::RebuildStay(MachineLog& machine) {
   const Series& visits = machine.visits;
   // A muted machine's past is not known. It stays in its state until its object says otherwise.
   const bool is_known = !visits.empty() && !machine.muted;
-  const std::size_t first = is_known ? m_history.FirstOfStay(machine, visits.size() - 1) : 0;
+  const std::size_t first = is_known ? FirstOfStay(m_history, machine, visits.size() - 1) : 0;
   const SiteId site = machine.muted ? status.site : is_known ? visits[first].Where() : visits.SiteBefore(0);
   const StateId state = m_history.names.StateAt(site);
   if (machine.IsLive()) m_history.SetCurrent(machine, site, state);
@@ -127,14 +128,15 @@ void GoingBack::RebuildStay(MachineLog& machine) {
   status.previous = is_known ? m_history.names.StateAt(visits.SiteBefore(changed)) : StateId{0};
 
   const std::uint64_t entered = FrameOf(status.entered);
-  const std::uint64_t still_since = m_history.Frame() - entered - m_history.FramesOfPlay(entered, m_history.Frame());
+  const std::uint64_t still_since = m_history.Frame() - entered - FramesOfPlay(m_history, entered, m_history.Frame());
   status.still_before = m_history.still_frames - static_cast<std::uint32_t>(still_since);
   status.frozen_frames = 0;
-  // It went on to leave this stay, so it was running.
+  // The machine left this stay later on, so it must still have been running at the cut.
   status.last_pulse = static_cast<std::uint32_t>(status.FramesUntil(Cut()));
 }
 
-// A freeze is the user's, and no part of the world. So a machine stays as frozen or as thawed as it is now.
+// Counts the stay's frozen frames again. Freezing is the user's doing and no part of the game's world, so the machine
+// stays frozen or thawed as it is now.
 void GoingBack::RebuildFreeze(MachineLog& machine) {
   Status& status = machine.status;
   const std::uint64_t entered = FrameOf(status.entered);

@@ -1,14 +1,16 @@
 // The records that say why: conditions, and links between machines.
+#include "history/labels.hpp"
 #include "history/linked_note.hpp"
 #include "indexing/indexer.hpp"
 
 namespace statescope::detail {
 
-void Indexer::AddCheck(MachineLog& machine, const Record& record) {
+void Indexer::AddCheck(MachineLog& machine, Record record) {
   ConditionBook& book = m_history.machines.conditions;
   const std::uint32_t argument = record.Argument();
   const auto id = static_cast<ConditionId>(argument);
   if (id == 0 || id >= book.Infos().size() || machine.muted) return;
+  machine.status.has_values = true;
   const ConditionInfo& info = book.Infos()[id];
   ByteReader tail(record.tail);
   Check check{id,
@@ -36,14 +38,14 @@ void Indexer::CloseCondition(const Record& record) {
   }
 }
 
-// A machine that has ended has no key to be found by.
+// The id of the machine with that key. An ended machine cannot be found by key, so its id is taken to be the key.
 MachineId Indexer::LinkedId(MachineKey key) const {
   const MachineLog* const live = m_history.machines.ByKey(key);
   return live != nullptr ? live->id : IdFor(key);
 }
 
 std::string Indexer::LinkedLabel(MachineKey key, std::string_view fallback) const {
-  if (const MachineLog* const known = m_history.machines.ById(LinkedId(key))) return m_history.LabelOf(*known);
+  if (const MachineLog* const known = m_history.machines.ById(LinkedId(key))) return LabelOf(m_history, *known);
 
   if (!fallback.empty()) return std::string(fallback);
   return key == MachineKey::Null ? "nobody" : "a machine that is not recorded";
@@ -54,21 +56,21 @@ void Indexer::AddLinkedNote(MachineLog& machine, const Record& record) {
   const MachineKey key{tail.Fixed(8)};
   const std::string_view text = tail.Raw(record.Argument() % kHearsOfUpdate);
   const std::string label = LinkedLabel(key, tail.Rest());
-  const auto visits_before =
-      static_cast<std::uint32_t>(machine.visits.size() - machine.visits.CountBefore(StartOf(m_history.Frame())));
-  AddMark(machine, EventKind::LinkedNote, 0,
-          m_history.store.Keep(LinkedNote{text, label, LinkedId(key), visits_before}.Packed()),
+
+  AddMark(machine, EventKind::LinkedNote, 0, m_history.store.Keep(LinkedNote{text, label, LinkedId(key)}.Packed()),
           (record.Argument() & kHearsOfUpdate) != 0 ? LinkedNote::kUntilUpdate : 1);
 }
 
 void Indexer::NoteUpdate(MachineLog& machine) {
   const Series& marks = machine.Marks();
-  for (std::size_t i = LinkedNote::FirstAwaiting(marks, machine.status.entered); i < marks.size(); ++i) {
-    if (!LinkedNote::AwaitsUpdate(marks[i])) continue;
-    const std::uint64_t frames = m_history.Frame() - std::min(m_history.Frame(), marks[i].Frame());
-    Store::SetExtra(machine.extras->marks, i,
-                    static_cast<std::uint16_t>(std::min<std::uint64_t>(frames, LinkedNote::kUntilUpdate - 1)));
-  }
+  const std::size_t first = LinkedNote::FirstAwaiting(marks, machine.status.entered);
+  if (first == marks.size()) return;
+  m_history.store.Change(machine.extras->marks, first, [&](Event mark) {
+    if (!LinkedNote::AwaitsUpdate(mark)) return mark;
+    const std::uint64_t frames = m_history.Frame() - std::min(m_history.Frame(), mark.Frame());
+    return Event::Of(mark.at, mark.Kind(), mark.Where(), mark.Text(),
+                     static_cast<std::uint16_t>(std::min<std::uint64_t>(frames, LinkedNote::kUntilUpdate - 1)));
+  });
 }
 
 }  // namespace statescope::detail

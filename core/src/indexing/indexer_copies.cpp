@@ -1,6 +1,7 @@
 // The records that say what became of a copy. recording/copies.hpp decides that, so nothing is inferred here.
 #include <algorithm>
 
+#include "history/stays.hpp"
 #include "indexing/indexer.hpp"
 
 namespace statescope::detail {
@@ -41,13 +42,17 @@ void Indexer::Hold(const Record& record) {
       record.Argument() > static_cast<std::uint32_t>(Holder::Prototype))
     return;
   const auto holder = static_cast<Holder>(record.Argument());
-  // The problems that it has so far are facts, whatever its copy is for.
+  // The problem rules skip a machine that a copy holds, so check it once more for the problems that it already has.
   if (holder >= Holder::Copy && machine->IsLive() && !going_back.IsRestoring()) {
     const PastClock clock(m_history, *machine);
     problems.Check(*machine);
   }
   if (keyed == nullptr) {
-    machine->IsLive() ? m_history.Stop(*machine) : Revive(*machine);
+    if (machine->IsLive()) {
+      m_history.Stop(*machine);
+    } else {
+      Revive(*machine);
+    }
     machine->status.key = key;
     m_history.Start(*machine, machine->status);
 
@@ -59,19 +64,19 @@ void Indexer::Hold(const Record& record) {
 
 // Prepares an ended machine to be started again.
 void Indexer::Revive(MachineLog& machine) {
-  m_history.machines.Unretire();
+  m_history.machines.retired.ExpectReturn();
   Status& status = machine.status;
   const std::uint64_t frame = going_back.IsUnderWay() ? FrameOf(m_history.rollbacks.current->now) : m_history.Frame();
   const bool was_replaced = machine.WasReplaced();
   if (going_back.IsUnderWay() && FrameOf(machine.ended) > m_history.rollbacks.current->first_frame)
     going_back.NotePrediction(machine);
   if (was_replaced) machine.extras->replaced_by_frame = kNever;
-  // It was running when it ended, unless that is known not to be so.
-  if (m_history.FramesNotRun(machine) == 0)
-    status.last_pulse = static_cast<std::uint32_t>(m_history.FramesInState(machine));
+  // Unless its pulse was overdue, assume that the machine ran until it ended.
+  if (FramesNotRun(m_history, machine) == 0)
+    status.last_pulse = static_cast<std::uint32_t>(FramesInState(m_history, machine));
   if (was_replaced || FrameOf(machine.ended) + 1 >= frame) return;
 
-  // It was in no state meanwhile.
+  // The machine was gone for a while, so show it in no state for that time.
   if (!machine.visits.empty()) m_history.AddVisit(machine, Event::Of(machine.ended, EventKind::Placed, 0, 0));
   m_history.store.texts.Release(std::exchange(status.next, {}).reason);
   m_history.RestartStay(status, machine.ended);
@@ -79,7 +84,8 @@ void Indexer::Revive(MachineLog& machine) {
   status.wait_reported = false;
 }
 
-// The copy's transitions are made again by the machine that it turns out to continue, so every rule sees them there.
+// Merges a copy into the machine that it has turned out to continue. The copy's transitions are replayed on that
+// machine, so that every problem rule sees them there.
 void Indexer::Absorb(const Record& record) {
   MachineTable& machines = m_history.machines;
   Store& store = m_history.store;
@@ -88,14 +94,13 @@ void Indexer::Absorb(const Record& record) {
   if (copy == nullptr || machine == nullptr || machine == copy || !machine->IsLive() ||
       m_history.names.Types()[copy->type].form != m_history.names.Types()[machine->type].form)
     return;
-  // A copy is absorbed within two frames, which is too soon for a loop. One that a damaged file claims may be endless.
-  if (copy->visits.size() != copy->visits.StoredCount()) return;
+
   if (copy->status.has_gone_back) going_back.Join(*machine);
   problems.TakeBack(*copy, 0);
   const PastClock clock(m_history, *machine);
   const bool was_renamed = copy->name != machine->name;
   if (was_renamed || copy->type != machine->type) SetName(*machine, m_history.NameOf(*copy), copy->type);
-  // The copy is about to give its number back.
+  // The copy is about to be forgotten, so the machine takes its ordinal, and the one just assigned is given back.
   if (was_renamed && copy->name == machine->name) std::swap(machine->ordinal, copy->ordinal);
   if (copy->parent != 0) machine->parent = copy->parent;
 
@@ -104,8 +109,7 @@ void Indexer::Absorb(const Record& record) {
   const auto go_to = [&](Moment at) { m_history.SetNow(std::min(std::max(at, status.entered), now)); };
   store.texts.Release(std::exchange(status.next, {}).reason);
   go_to(copy->born);
-  NoteUpdate(*machine);
-  NotePulse(*machine, 0);
+  NoteRunning(*machine, 0);
   for (std::size_t i = 0; i < copy->visits.size(); ++i) {
     const Event visit = copy->visits[i];
     go_to(visit.at - std::min<Moment>(visit.at, 2));
@@ -114,7 +118,8 @@ void Indexer::Absorb(const Record& record) {
       continue;
     }
     const Moment asked = std::min(StartOf(visit.RequestFrame()), m_history.Now());
-    Enter(*machine, {asked, store.texts.Retain(visit.Text()), visit.Where(), RequestKind::Plain, true}, visit.Kind());
+    EnterUnasked(*machine, {asked, store.texts.Retain(visit.Text()), visit.Where(), RequestKind::Plain, true},
+                 visit.Kind());
   }
   const Series& marks = copy->Marks();
   for (std::size_t i = 0; i < marks.size(); ++i) {
@@ -130,7 +135,7 @@ void Indexer::Absorb(const Record& record) {
   for (const auto& watch : copy->Watches()) {
     WatchLog* const kept = machines.WatchOf(*machine, m_history.TextOf(watch->name), watch->kind);
     if (kept == nullptr || watch->samples.empty()) continue;
-    // The copy's first value was new only to the copy.
+    // The copy's first value may only repeat the machine's last one.
     const bool is_news = kept->samples.empty() || kept->samples.back().data != watch->samples[0].data;
     if (!is_news) store.DropOldest(watch->samples, 1);
     store.Merge(kept->samples, watch->samples);
@@ -167,7 +172,7 @@ void Indexer::Stand(MachineLog& machine, const Record& record) {
 
   if ((!stays || is_loaded) && !IsRestored(machine)) problems.Check(machine);
 
-  // Only a manager knows its own request. In another style, one from a different stay is known not to be waiting.
+  // A manager reports its own request. Other styles cannot, so their request is dropped if the stay has changed.
   if (is_managed ? names.StateAt(next) != names.StateAt(status.next.site) : !stays || is_loaded) {
     Request request = RequestLike(machine, next);
     m_history.store.texts.Retain(request.reason);
@@ -176,25 +181,25 @@ void Indexer::Stand(MachineLog& machine, const Record& record) {
     if (request && problems.listener != nullptr) problems.listener->Requested(machine);
   }
   if (stays && is_loaded && status.current != 0) {
-    // How long it had been there when it was saved is not known, so its stay begins again.
+    // A save does not say how long the machine had been in this state, so its stay begins again.
     m_history.RestartStay(status, m_history.Tick());
     if (!machine.muted) m_history.AddVisit(machine, Event::Of(status.entered, EventKind::Placed, status.site, 0));
   }
   Jump(machine, site);
 
-  // History does not keep when a machine rested, but a manager counts its updates.
-  const std::uint64_t frames = m_history.FramesRunInState(machine);
-  if (is_in_earlier_stay && is_managed && frames > updates + m_history.PulseFrames())
+  // History does not keep which frames a machine was not updated in, so the manager's count of updates corrects that.
+  const std::uint64_t frames = FramesRunInState(m_history, machine);
+  if (is_in_earlier_stay && is_managed && frames > updates + m_history.rules.PulseFrames())
     status.still_before -= static_cast<std::uint32_t>(frames - updates);
 }
 
-// The machine is in that site's state, and no transition took it there.
+// Puts the machine in that site's state with no transition.
 void Indexer::Jump(MachineLog& machine, SiteId site) {
   const StateId state = m_history.names.StateAt(site);
   if (state == machine.status.current) return;
   Series& visits = machine.visits;
 
-  // A copy is first placed in its source's state, which this corrects.
+  // A new copy is first placed in its source's state. This visit replaces that one.
   if (!visits.empty() && visits.back().Kind() == EventKind::Placed && visits.back().Frame() == m_history.Frame())
     m_history.store.texts.Release(m_history.store.Pop(visits).Text());
   m_history.SetCurrent(machine, site, state);
@@ -204,7 +209,8 @@ void Indexer::Jump(MachineLog& machine, SiteId site) {
   m_history.AddVisit(machine, Event::Of(m_history.Now(), is_loaded ? EventKind::Loaded : EventKind::Placed, site, 0));
 }
 
-// A copy does not know the line or the reason of its request. They are known if this machine always gave the same ones.
+// Makes a request for that site's state. A copy does not know the line or the reason of its request, so they are taken
+// from the machine's earlier requests for that state, if those all agree.
 Request Indexer::RequestLike(const MachineLog& machine, SiteId site) const {
   const Names& names = m_history.names;
   if (site == 0) return {};
@@ -213,14 +219,14 @@ Request Indexer::RequestLike(const MachineLog& machine, SiteId site) const {
   bool is_sure = machine.visits.size() + machine.Marks().size() <= kMostRead && machine.visits.Lost() == 0 &&
                  machine.Marks().Lost() == 0 && !machine.muted;
   for (const Series* series : {&machine.visits, &machine.Marks()}) {
-    series->ForEachWeighted(0, is_sure ? series->size() : 0, [&](std::size_t index, std::size_t /*times*/) {
+    for (std::size_t index = 0; is_sure && index < series->size(); ++index) {
       const Event event = (*series)[index];
       const bool was_asked =
           event.Kind() == EventKind::Entered || event.Kind() == EventKind::Lost || event.Kind() == EventKind::Cancelled;
-      if (!was_asked || names.StateAt(event.Where()) != names.StateAt(site)) return;
-      is_sure &= !only || (only->Where() == event.Where() && only->Text() == event.Text());
+      if (!was_asked || names.StateAt(event.Where()) != names.StateAt(site)) continue;
+      is_sure = !only || (only->Where() == event.Where() && only->Text() == event.Text());
       only = event;
-    });
+    }
   }
   return only && is_sure ? Request{m_history.Now(), only->Text(), only->Where()} : Request{m_history.Now(), 0, site};
 }

@@ -1,4 +1,4 @@
-// The records that machines write as they run.
+// The records that a machine writes besides its requests and entries: notes, watches, positions, names and its end.
 #include "base/bytes.hpp"
 #include "base/strings.hpp"
 #include "history/reason.hpp"
@@ -6,38 +6,20 @@
 
 namespace statescope::detail {
 
-void Indexer::Apply(MachineLog& machine, const Record& record) {
-  machine.status.sequence = (SequenceOf(record.stamp) + 1) & kSequenceMask;
-  if (record.Kind() == RecordKind::Stand) return Stand(machine, record);
-  // Whatever a restore hook touches is part of the world.
-  if (record.Kind() == RecordKind::Rejoin || (going_back.IsInHook() && record.Kind() != RecordKind::End))
-    going_back.Join(machine);
-  const PastClock clock(m_history, machine);
+void Indexer::ApplyOther(MachineLog& machine, const Record& record) {
   switch (record.Kind()) {
     case RecordKind::Name:
       return SetName(machine, Cut(record.tail), record.Argument());
     case RecordKind::Ran:
       if (record.Argument() == kPolled) machine.status.is_polled = true;
-      NoteUpdate(machine);
-      return NotePulse(machine, record.Argument() != kPolled ? record.Argument() : 0);
-    case RecordKind::Enter:
-      NotePulse(machine, record.Argument() % kByGotoNow);
-      if (!machine.status.next) return;
-      return Serve(machine, machine.status.next.IsForced() ? EventKind::Forced : EventKind::Entered,
-                   EndsStayOfOneUpdate(record.Argument()));
-    case RecordKind::Request:
-    case RecordKind::Propose:
-    case RecordKind::Force:
-      return Ask(machine, record);
+      return NoteRunning(machine, record.Argument() != kPolled ? record.Argument() : 0);
     case RecordKind::Cancel:
       if (machine.status.next && !record.tail.empty()) {
         m_history.store.texts.Release(
             std::exchange(machine.status.next.reason, m_history.store.Keep(Cut(record.tail))));
       }
       return Withdraw(machine, EventKind::Cancelled, OwnSite(machine, SiteIn(record)));
-    case RecordKind::Set:
-    case RecordKind::Sample:
-      return Set(machine, record);
+
     case RecordKind::End:
       return End(machine);
     case RecordKind::Note:
@@ -63,104 +45,9 @@ void Indexer::Apply(MachineLog& machine, const Record& record) {
   }
 }
 
-void Indexer::Ask(MachineLog& machine, const Record& record) {
-  Status& status = machine.status;
-  const Names& names = m_history.names;
-  const SiteId site = OwnSite(machine, SiteIn(record));
-  const bool forced = record.Kind() == RecordKind::Force;
-  if (site == 0) return;
-  // In the enum form, asking for the current state asks for nothing. In a restore hook, it puts a manager back there.
-  const bool is_restored = IsRestored(machine);
-  const bool stays = (record.Kind() == RecordKind::Propose || (forced && !names.Types()[machine.type].IsManaged()) ||
-                      (is_restored && going_back.IsInHook())) &&
-                     names.StateAt(site) == status.current;
-
-  if (status.next && names.StateAt(status.next.site) == names.StateAt(site) && !forced && !stays) {
-    // Asking again is no loss. The wait goes on, and keeps the site that it was reported under.
-    if (status.wait_reported || is_restored) return;
-    status.next.site = site;
-    if (!record.tail.empty())
-      m_history.store.texts.Release(std::exchange(status.next.reason, m_history.store.Keep(Cut(record.tail))));
-    return;
-  }
-  const bool is_our_doing = forced || status.frozen || status.next.kind != RequestKind::Plain;
-  if (is_restored && going_back.IsInHook()) m_history.store.texts.Release(std::exchange(status.next, {}).reason);
-  if (status.next) Withdraw(machine, is_our_doing ? EventKind::Cancelled : EventKind::Lost, site);
-  if (stays) return;
-  status.next = {m_history.Now(), m_history.store.Keep(Cut(record.tail)), site,
-                 forced ? RequestKind::Forced : RequestKind::Plain};
-  if (problems.listener != nullptr &&
-      !m_history.IsRepeat(machine, EventKind::Entered, status.current, names.StateAt(site)))
-    problems.listener->Requested(machine);
-}
-
-void Indexer::Withdraw(MachineLog& machine, EventKind why, SiteId by) {
-  Request& next = machine.status.next;
-  if (!next) return;
-  problems.Check(machine);
-  if (machine.status.wait_reported) problems.WaitEnded(machine, false);
-  AddMark(machine, why, next.site, next.reason, by);
-  if (why == EventKind::Lost && !machine.muted) problems.RequestLost(machine, by);
-  next = {};
-}
-
-void Indexer::Set(MachineLog& machine, const Record& record) {
-  Store& store = m_history.store;
-  Request& next = machine.status.next;
-  const SiteId site = OwnSite(machine, SiteIn(record));
-  const StateId state = m_history.names.StateAt(site);
-  const Names& names = m_history.names;
-  const auto move = static_cast<Move>(record.Argument() >> kMoveShift);
-  if (IsRestored(machine)) return Jump(machine, site);
-  if (state == 0) return Leave(machine, record);
-  const bool sampled = record.Kind() == RecordKind::Sample;
-  NotePulse(machine, 0);
-  machine.status.is_polled = sampled;
-  if (sampled && state == machine.status.current) return;
-  const bool loaded = (record.Argument() & kAfterLoad) != 0;
-  const EventKind kind = sampled ? (loaded ? EventKind::SampledLoaded : EventKind::Sampled)
-                                 : (loaded              ? EventKind::Loaded
-                                    : move == Move::Pop ? EventKind::Resumed
-                                                        : EventKind::Entered);
-
-  // Some games clear the next state just before they enter it.
-  if (!next && !machine.Marks().empty()) {
-    const Event mark = machine.extras->marks.back();
-    if (mark.Kind() == EventKind::Cancelled && mark.Frame() == m_history.Frame() && mark.at > machine.status.entered &&
-        m_history.names.StateAt(mark.Where()) == state) {
-      next = {mark.at, store.Pop(machine.extras->marks).Text(), mark.Where()};
-    }
-  }
-
-  const TextId reason = store.Keep(Cut(record.tail));
-  const StateId asked = names.StateAt(next.site);
-  if (next && asked != state) {
-    const bool serves = (names.IsWithin(state, asked) && !names.IsWithin(machine.status.current, asked)) ||
-                        names.IsCalled(state, names.NameOf(asked));
-    // A parent may be entered on the way to the child that was asked for.
-    if (!serves && move == Move::Enter && !names.IsWithin(asked, state))
-      Withdraw(machine, next.IsForced() ? EventKind::Cancelled : EventKind::Lost, site);
-    if (!serves) return Enter(machine, {m_history.Now(), reason, site}, kind);
-    if (machine.status.wait_reported) problems.WaitEnded(machine, true);
-    const SiteId at_line = site != SiteIn(record)
-                               ? SiteOnLineOf(m_history, next.site, state)
-                               : names.FindSite(state, names.FileAt(next.site), names.Sites()[next.site].line);
-    next.site = at_line != 0 ? at_line : site;
-  }
-  if (!next) return Enter(machine, {m_history.Now(), reason, site}, kind);
-  // The line that asked says more than the line that copies next to current.
-  store.texts.Release(OverridesReason(record.tail, next.reason) ? std::exchange(next.reason, reason) : reason);
-  Serve(machine, next.IsForced() ? EventKind::Forced : kind);
-}
-
-void Indexer::Leave(MachineLog& machine, const Record& record) {
-  if (machine.status.current == 0 || SiteIn(record) == 0) return;
-  Enter(machine, {m_history.Now(), m_history.store.Keep(Cut(record.tail)), SiteIn(record)}, EventKind::Placed);
-  machine.was_placed_midway = true;
-}
-
 std::uint32_t Indexer::ApplyValue(MachineLog& machine, const Record& record) {
-  // A crash file's reader tells new records from old by the machine's count, which must never lag by half its range.
+  // An unchanged value is still logged once in a long while. A crash file's reader tells new records from old by their
+  // sequence numbers, so the number in the log must never fall behind by half its range.
   constexpr std::uint32_t kMostUnreported = 1U << 20;
   const std::uint32_t unchanged = SequenceOf(record.stamp) % kMostUnreported == kMostUnreported - 1 ? record.head : 0;
   machine.status.sequence = (SequenceOf(record.stamp) + 1) & kSequenceMask;
@@ -171,7 +58,7 @@ std::uint32_t Indexer::ApplyValue(MachineLog& machine, const Record& record) {
   return head != 0 ? head : unchanged;
 }
 
-bool Indexer::ApplyPosition(MachineLog& machine, const Record& record) {
+bool Indexer::ApplyPosition(MachineLog& machine, Record record) {
   Point point;
   if (record.tail.size() != sizeof point) return false;
   std::memcpy(&point, record.tail.data(), sizeof point);
@@ -184,6 +71,7 @@ std::uint32_t Indexer::ApplyWatch(MachineLog& machine, const Record& record) {
   std::uint64_t data = tail.Fixed(8);
   const std::string_view name = Cut(tail.Raw(record.Argument() % kWatchJudged >> 8));
   if (tail.Failed() || kind > ValueKind::Link || machine.muted) return 0;
+  machine.status.has_values = true;
   WatchLog* const watch = m_history.machines.WatchOf(machine, name, kind);
   if (watch == nullptr) {
     const bool is_at_limit = machine.Watches().size() == WatchLog::kMostPerMachine;
@@ -231,17 +119,16 @@ void Indexer::SetName(MachineLog& machine, std::string_view name, std::uint32_t 
                             types[type].form == types[machine.type].form;
   if (!has_new_type && (name.empty() || (machine.number == 0 && m_history.NameOf(machine) == name))) return;
   RememberName(machine);
-  // An id tells machines apart only within its first type, so a new type takes it away as a new name does.
+  // A number from the C API is unique only within its type, so a machine with a new type is renamed, and loses it.
   if (name.empty() && machine.number != 0) name = types[type].name;
   if (!name.empty() && (machine.number != 0 || m_history.NameOf(machine) != name)) {
-    // A name that it had only for its base class's constructor leaves no gap in the numbering.
+    // If it had the old name only in the frame of its birth, as in a base class's constructor, give the ordinal back.
     std::uint32_t& namesakes = m_history.store.texts.Namesakes(machine.name);
     if (machine.ordinal == namesakes && FrameOf(machine.born) == m_history.Frame()) --namesakes;
     m_history.machines.Rename(machine, name);
     m_history.AssignOrdinal(machine);
   }
   if (has_new_type) {
-    has_foreign_sites = true;
     Retype(m_history, machine, static_cast<TypeId>(type));
     TranslateStatus(m_history, machine);
   }
@@ -258,7 +145,7 @@ void Indexer::SetParent(MachineLog& machine, MachineKey parent_key) {
   ++m_history.machines.revision;
 }
 
-// What a machine is called as it is made needs no undoing, since going back past that forgets it.
+// Keeps the present name for going back. That is needless in the frame of birth: going back further erases the machine.
 void Indexer::RememberName(MachineLog& machine) {
   if (FrameOf(machine.born) == m_history.Frame()) return;
   m_history.machines.AddEarlierName(machine, {m_history.Now(), std::string(m_history.NameOf(machine)), machine.type,
@@ -266,7 +153,7 @@ void Indexer::RememberName(MachineLog& machine) {
 }
 
 void Indexer::End(MachineLog& machine) {
-  // Its copy may yet be put in its place.
+  // A machine that ends while the world is being restored may yet be brought back by its saved copy.
   const bool is_replaced = going_back.IsRestoring() && !machine.status.has_gone_back;
   if (is_replaced) {
     if (!going_back.IsInHook()) m_history.rollbacks.types.insert(machine.type);
@@ -276,16 +163,17 @@ void Indexer::End(MachineLog& machine) {
   }
   const Series& visits = machine.visits;
   const bool did_nothing = (visits.empty() || (visits.size() == 1 && !visits[0].IsTransition())) &&
-                           machine.Marks().empty() && machine.Watches().empty() && machine.conditions == nullptr;
+                           machine.Marks().empty() && machine.Watches().empty() && machine.conditions == nullptr &&
+                           !machine.status.has_values;
   const bool was_temporary = did_nothing && !is_replaced && FrameOf(machine.born) == m_history.Frame();
   m_history.machines.conditions.CloseStale(machine);
   m_history.Tick();
   m_history.Stop(machine);
-  // What a resimulation marked in frames that the machine no longer lives to see.
+  // Drop the marks that an earlier resimulation put in frames after this end.
   if (!machine.Marks().empty()) m_history.store.DropFrom(machine.extras->marks, machine.ended + 2);
   if (was_temporary || (machine.muted && visits.empty() && !is_replaced)) return m_history.Forget(machine);
 
-  m_history.machines.Retire(machine);
+  m_history.machines.retired.Add(machine);
   m_history.machines.DropRetiredOverBudget();
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/strings.hpp"
+#include "history/labels.hpp"
 
 namespace statescope::detail {
 
@@ -56,7 +57,7 @@ void ProblemFinder::RequestLost(const MachineLog& machine, SiteId winner) {
 
 void ProblemFinder::ChainCut(MachineLog& machine) {
   Report(machine, Draft(ProblemKind::GotoNowChain, machine.status.next.site, 0, m_history.Now()));
-  // The chain's changes are not flapping as well, neither now nor as it goes on in the next frame.
+  // The chain's changes must not also be reported as flapping, either now or when it goes on in the next frame.
   QuickRun& run = machine.status.quick;
   Uncount(run, run.counted);
   run.counted = run.changes = kFlappingChanges;
@@ -68,9 +69,9 @@ void ProblemFinder::Check(MachineLog& machine) {
   if (machine.muted || status.frozen || status.holder >= Holder::Copy) return;
   CheckParents(machine, 0);
   if (status.next) CheckWait(machine);
-  // A request that is never served already says why the stay goes on.
+  // A request that is never served already explains a long stay, so the machine is not also reported as stuck.
   if (!status.wait_reported && status.current != 0 &&
-      m_history.Frame() - FrameOf(status.entered) > m_history.SafeStay())
+      m_history.Frame() - FrameOf(status.entered) > m_history.rules.SafeStay())
     CheckStay(machine);
 }
 
@@ -96,7 +97,7 @@ Rule SilenceRule(std::string_view machine, ProblemKind kind) {
 }
 
 bool Concerns(const History& history, const ProblemEntry& problem, std::string_view machine) {
-  if (const MachineLog* const log = history.machines.ById(problem.machine)) return history.IsCalled(*log, machine);
+  if (const MachineLog* const log = history.machines.ById(problem.machine)) return IsCalled(history, *log, machine);
   return machine.empty() || SameName(problem.name, machine) ||
          SameName(history.names.Types()[problem.type].name, machine);
 }
@@ -108,7 +109,7 @@ bool IsSilenced(const History& history, const ProblemEntry& problem) {
   // Later stays may have shown that the state is not timed after all.
   if (is_stuck && !problem.past_limit && !history.stats[state].IsStuckAfter(problem.frames)) return true;
   const std::string kind = SilenceRule({}, problem.kind).subject;
-  return std::any_of(history.Rules().begin(), history.Rules().end(), [&](const Rule& rule) {
+  return std::any_of(history.rules.All().begin(), history.rules.All().end(), [&](const Rule& rule) {
     const bool silences = rule.kind == RuleKind::Silence && rule.subject == kind;
     const bool allows = is_stuck && rule.kind == RuleKind::LimitStay &&
                         (problem.past_limit ? rule.value == Rule::kIdle : problem.frames < rule.value) &&

@@ -8,6 +8,7 @@
 
 #include <set>
 
+#include "history/stays.hpp"
 #include "indexing/listener.hpp"
 
 namespace statescope::detail {
@@ -30,38 +31,39 @@ class ProblemFinder {
     const std::uint64_t frames = m_history.Frame() - FrameOf(status.entered);
     CountChange(machine, {frames, site, after_one_update}, is_managed);
     const std::uint64_t stay = frames - status.frozen_frames;
-    if (STATESCOPE_RARELY(stay > m_history.SafeStay())) CheckStay(machine);
+    if (STATESCOPE_RARELY(stay > m_history.rules.SafeStay())) CheckStay(machine);
     // A state that a constructor passes through says nothing about how long that state lasts.
     if (is_exit && (frames != 0 || FrameOf(machine.born) != m_history.Frame()))
-      m_history.stats[status.current].AddExit(site, m_history.LessStillFrames(status, stay), m_history.Frame());
+      m_history.stats[status.current].AddExit(site, LessStillFrames(m_history, status, stay), m_history.Frame());
   }
 
-  // A request that was reported as waiting is over.
+  // Call when a request that was reported as waiting too long is served or withdrawn.
   void WaitEnded(MachineLog& machine, bool served);
   void RequestLost(const MachineLog& machine, SiteId winner);
   void ChainCut(MachineLog& machine);
   // The machine's events after `cut` are about to be taken back, and with them the problems that they show.
   void TakeBack(MachineLog& machine, Moment cut);
-  // The same for the machines that History no longer has, as its clock goes back.
+  // As TakeBack, in a rewind, for the problems of machines that History has dropped.
   void TakeBackOfDropped(Moment cut);
 
-  // Stuck and waiting machines record nothing, so they are sought: a few each frame, or all before a report.
-  // Either goes in order of creation, so that every replica finds the same problems in the same order.
+  // Stuck and waiting machines record nothing, so they must be searched for: a few in each frame, or all before a
+  // report. Both go in order of creation, so that every replica finds the same problems in the same order.
   void ScanSome();
   void ScanAll();
   void Check(MachineLog& machine);
 
   // Tests the limits on the parents that a move to `next` would leave.
-  void CheckParents(MachineLog& machine, StateId next) {
-    if (m_history.names.States()[machine.status.current].parent != 0 && !m_history.Rules().empty())
+  STATESCOPE_INLINE void CheckParents(MachineLog& machine, StateId next) {
+    if (STATESCOPE_RARELY(!m_history.rules.All().empty()) &&
+        m_history.names.States()[machine.status.current].parent != 0)
       CheckEachParent(machine, next);
   }
 
-  // The machine has just come from the state of that site, by an ordinary change.
+  // Checks against the chart the ordinary change that the machine has just made from the state of `from`.
   void CheckEdge(const MachineLog& machine, SiteId from);
-  // Holds all of History to the charts, which have just changed.
+  // Checks all of History against the charts. Call it when they have changed.
   void JudgeByChart();
-  // Holds one machine's past to the chart of the type that it has just been given.
+  // Checks one machine's past against the chart of the type that it has just been given.
   void JudgeByChart(MachineLog& machine);
 
   Listener* listener = nullptr;
@@ -69,9 +71,9 @@ class ProblemFinder {
  private:
   friend class FreshJudge;
 
-  // It fits in two registers.
+  // This is kept small enough to pass in two registers.
   struct Change {
-    std::uint64_t frames;  // Of the stay that it ends.
+    std::uint64_t frames;  // The length of the stay that this change ends.
     SiteId site;
     bool after_one_update;
   };
@@ -102,7 +104,7 @@ class ProblemFinder {
   void CountBurst(MachineLog& machine, Change change);
   void BeginBout(MachineLog& machine, ProblemEntry problem, std::uint32_t changes);
   void Uncount(QuickRun& run, std::uint32_t changes);
-  // Has the rule for quick changes see a stored visit as if it were being made. The status is the replay's to change.
+  // Runs the rules for quick changes on a stored visit, as if it were happening now. This overwrites the status.
   void ReplayVisit(MachineLog& machine, std::size_t index);
 
   // Stays and waits: problem_finder_stays.cpp.
@@ -126,7 +128,7 @@ class ProblemFinder {
 
   static ProblemEntry Draft(ProblemKind kind, SiteId site, SiteId other, Moment began);
   ProblemEntry* Find(const MachineLog& machine, ProblemKind kind, SiteId site, SiteId other = 0);
-  // Returns its entry in the log, if it has one.
+  // Returns the problem's entry in the ProblemLog, or null if it is unlisted.
   ProblemEntry* Report(const MachineLog& machine, ProblemEntry problem);
 
   History& m_history;
@@ -136,15 +138,15 @@ class ProblemFinder {
 
 // Sets a rule on a run that is over, and finds the machines that a new limit makes stuck.
 void RuleOnFinishedRun(History& history, const Rule& rule);
-// Adds a chart to a History that no game of this process fills. Returns why it cannot be used, or nothing.
+// Adds a chart to a History that is not this process's live one. Returns why it cannot be used, or an empty string.
 std::string UseChartOn(History& history, std::string_view text);
 // Whether that visit took an edge which the chart of the machine's type does not have.
 bool IsOffChart(const History& history, const MachineLog& machine, std::size_t index);
 // The latest LimitStay or MarkIdle for that machine and state, or null.
 const Rule* LimitFor(const History& history, const MachineLog& machine, StateId state);
-// Whether the game has said how long that state, or one around it, may last. Then nothing is inferred about it.
+// Whether the game has said how long that state, or a parent of it, may last. If so, no limit is inferred for it.
 bool HasLimit(const History& history, const MachineLog& machine, StateId state);
-// Whether a rule hides it, or it has proved to be no problem.
+// Whether a rule hides the problem, or it has proved to be no problem.
 bool IsSilenced(const History& history, const ProblemEntry& problem);
 Rule SilenceRule(std::string_view machine, ProblemKind kind);
 bool Concerns(const History& history, const ProblemEntry& problem, std::string_view machine);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "history/retype.hpp"
+#include "history/stays.hpp"
 #include "indexing/problem_finder.hpp"
 
 namespace statescope::detail {
@@ -14,8 +15,7 @@ bool LeavesChart(const History& history, TypeId type, SiteId from, SiteId to) {
   return history.design.IsOffChart(names, type, names.StateAt(from), names.StateAt(to));
 }
 
-// What a machine passes through in the frame that it is made in, as in a constructor, is only its way to its first
-// state.
+// Changes in the frame of a machine's birth, as in a constructor, only set it up, so the chart does not apply to them.
 bool IsNewborn(const MachineLog& machine, Moment moment) { return FrameOf(moment) == FrameOf(machine.born); }
 
 }  // namespace
@@ -24,7 +24,7 @@ bool IsOffChart(const History& history, const MachineLog& machine, std::size_t i
   const Event visit = machine.visits[index];
   return Event::IsOrdinary(visit.Kind()) && !IsNewborn(machine, visit.at) &&
          LeavesChart(history, machine.type, machine.visits.SiteBefore(index), visit.Where()) &&
-         !history.IsRepeat(machine, index);
+         !IsRepeat(history, machine, index);
 }
 
 void ProblemFinder::CheckEdge(const MachineLog& machine, SiteId from) {
@@ -51,7 +51,7 @@ void ProblemFinder::JudgeByChart() {
 
 void ProblemFinder::JudgeByChart(MachineLog& machine) {
   if (!m_history.design.HasChart()) return;
-  // A problem is carried over to the new type, and not only found again, since the budget may have dropped its edges.
+  // Existing problems are carried over to the new type. Searching again would miss edges that the budget has dropped.
   std::vector<ProblemEntry> found;
   const auto carry_over = [&](ProblemEntry& problem) {
     if (problem.kind != ProblemKind::OffChart || problem.machine != machine.id || problem.count == 0) return;
@@ -73,20 +73,20 @@ void ProblemFinder::JudgeByChart(MachineLog& machine) {
 void ProblemFinder::FindEdgesOffChart(const MachineLog& machine, std::vector<ProblemEntry>& found) const {
   const Series& visits = machine.visits;
   std::map<std::pair<SiteId, SiteId>, std::size_t> places;
-  visits.ForEachWeighted(0, visits.size(), [&](std::size_t index, std::size_t times) {
-    if (!IsOffChart(m_history, machine, index)) return;
+  for (std::size_t index = 0; index < visits.size(); ++index) {
+    if (!IsOffChart(m_history, machine, index)) continue;
     const Event visit = visits[index];
     const auto [place, is_new] = places.try_emplace({visit.Where(), visits.SiteBefore(index)}, found.size());
     if (is_new) found.push_back(Draft(ProblemKind::OffChart, visit.Where(), visits.SiteBefore(index), visit.at));
     ProblemEntry& problem = found[place->second];
     problem.machine = machine.id;
-    problem.count += times - (is_new ? 1 : 0);
+    problem.count += is_new ? 0 : 1;
     problem.last = visit.at;
-  });
+  }
 }
 
 void ProblemFinder::ReportPastEdges(std::vector<ProblemEntry> found) {
-  // The list has a limit, and should have the earliest. What happened in the past stops no game.
+  // Report the earliest first, since the log has a limit. These edges are in the past, so no breakpoint hears of them.
   std::stable_sort(found.begin(), found.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
   Listener* const breakpoints = std::exchange(listener, nullptr);
   for (const ProblemEntry& problem : found) {

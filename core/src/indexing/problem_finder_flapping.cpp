@@ -1,14 +1,15 @@
-// The rules for changes that come too fast. Ten quick changes running are a bout, which goes on until a change is not
+// The rules for changes that come too fast. Ten quick changes in a row are a bout, which goes on until a change is not
 // quick. All the bouts of one machine between the same states are one problem, whose count is their changes.
 #include <algorithm>
 #include <array>
 
+#include "history/stays.hpp"
 #include "indexing/problem_finder.hpp"
 
 namespace statescope::detail {
 namespace {
 
-// The states of a manager's last ten quick changes. More than five are an animation or a script, and no fault.
+// The states of a manager's last ten quick changes. More than five different ones suggest an animation or a script.
 class RecentStates {
  public:
   RecentStates(const Names& names, const Series& visits, std::size_t end, SiteId next) : m_names(names) {
@@ -20,7 +21,7 @@ class RecentStates {
   bool AreFew() const { return m_count < m_sites.size(); }
   std::size_t Count() const { return m_count; }
 
-  // The first two in order of name, so that a round is one fault wherever in it the bout began.
+  // The first two states in order of name, so that a cycle is the same fault whichever state the bout began in.
   std::pair<SiteId, SiteId> FirstTwo() {
     const auto name = [&](SiteId site) -> const std::string& { return m_names.NameOf(m_names.StateAt(site)); };
     std::partial_sort(m_sites.begin(), m_sites.begin() + 2, m_sites.begin() + static_cast<std::ptrdiff_t>(m_count),
@@ -76,9 +77,9 @@ void ProblemFinder::CountManagersChange(MachineLog& machine, Change change) {
     return states.AreFew() ? ExtendBout(run, change.frames) : run.End();
   }
   const std::size_t first = end - std::min<std::size_t>(end, kFlappingChanges);
-  // A full budget may have left fewer than ten visits. Those show few states only if one comes twice.
+  // A full budget may have left fewer than ten visits. They then count as a cycle only if some state comes twice.
   if (!states.AreFew() || states.Count() > end - first) return;
-  // A few changes within one frame are a chain of GotoNow, which nobody sees.
+  // Ten changes within one frame are only a chain of GotoNow calls, which the player never sees.
   if (visits[first].Frame() == m_history.Frame()) return;
 
   ProblemEntry problem = Draft(ProblemKind::Flapping, change.site, status.site, StartOf(visits[first].Frame()));
@@ -95,8 +96,8 @@ void ProblemFinder::CountManagersChange(MachineLog& machine, Change change) {
   BeginBout(machine, std::move(problem), kFlappingChanges);
 }
 
-// With no manager, only the state that a frame ends in counts, and nothing says which change is a frame's last. So each
-// is counted as if it were, and is undone if another follows in the same frame.
+// For a machine with no manager, only the state that a frame ends in counts. Nothing says which change is a frame's
+// last, so each is counted as if it were, and is undone if another follows in the same frame.
 void ProblemFinder::CountFrameEnd(MachineLog& machine, Change change) {
   const Names& names = m_history.names;
   Status& status = machine.status;
@@ -142,7 +143,7 @@ void ProblemFinder::UndoFrameEnd(Status& status) {
 }
 
 void ProblemFinder::CountBurst(MachineLog& machine, Change change) {
-  // A test or a turn-based game may have no frames at all.
+  // A test or a turn-based game may never begin a frame, and then all its changes fall in frame 0.
   if (m_history.Frame() == 0) return;
   Status& status = machine.status;
   QuickRun& run = status.quick;
@@ -163,7 +164,7 @@ void ProblemFinder::ReplayVisit(MachineLog& machine, std::size_t index) {
   Status& status = machine.status;
   const Event visit = machine.visits[index];
   const StateId state = m_history.names.StateAt(visit.Where());
-  if (m_history.IsRepeat(machine, visit.Kind(), status.current, state)) return;
+  if (IsRepeat(m_history, machine, visit.Kind(), status.current, state)) return;
   if (Event::IsOrdinary(visit.Kind()) && status.current != 0) {
     m_history.SetNow(visit.at);
     FrameChanged();

@@ -1,14 +1,16 @@
-// Takes back the problems of a future that is no more. An entry sums up every time that its fault happened, so each is
-// counted again from the events on either side of the cut.
+// Takes back the problems of the frames that going back removes. An entry sums up every time that its fault happened,
+// so each is counted again from the events on either side of the cut.
 #include <algorithm>
 
+#include "history/stays.hpp"
 #include "indexing/problem_finder.hpp"
 
 namespace statescope::detail {
 
 namespace {
 
-// The rules for quick changes remember only the last ten, so a replay from this visit is in step with them by `end`.
+// The visit to start a replay from. The rules for quick changes remember only the last ten, so a replay from there
+// reaches `end` with the same counts as the real run had.
 std::size_t StartOfReplay(const Series& visits, std::size_t end, bool is_managed) {
   constexpr std::size_t kChanges = kFlappingChanges + 2;
   constexpr std::size_t kMostVisits = 4096;
@@ -25,8 +27,8 @@ std::size_t StartOfReplay(const Series& visits, std::size_t end, bool is_managed
 
 void Subtract(std::uint64_t& count, std::uint64_t less) { count -= std::min(count, less); }
 
-// A long bout may have begun on other lines than those that a replay of its end sees. Its entry is then the machine's
-// first that goes on to that moment.
+// Finds the machine's entry for the bout that was going on at `moment`. A long bout may have begun at other sites than
+// a replay of its end sees, so it cannot always be found by its sites.
 ProblemEntry* FindBoutAt(ProblemLog& log, const MachineLog& machine, Moment moment, ProblemEntry* otherwise) {
   ProblemEntry* found = nullptr;
   for (std::size_t i = 0; i < log.Entries().size(); ++i) {
@@ -37,7 +39,7 @@ ProblemEntry* FindBoutAt(ProblemLog& log, const MachineLog& machine, Moment mome
   return found != nullptr ? found : otherwise;
 }
 
-// The lost requests that remain, and the last of them.
+// Uncounts the requests that were lost after the cut, and sets `last` to the latest loss that remains.
 void TakeBackLosses(const Series& marks, ProblemEntry& problem, Moment cut) {
   for (std::size_t i = marks.size(); i > 0 && problem.count != 0; --i) {
     const Event mark = marks[i - 1];
@@ -48,7 +50,7 @@ void TakeBackLosses(const Series& marks, ProblemEntry& problem, Moment cut) {
   }
 }
 
-// The same for the times that it took an edge off the chart.
+// As TakeBackLosses, for the times that the machine took an edge which the chart lacks.
 void TakeBackEdges(const Series& visits, ProblemEntry& problem, Moment cut) {
   for (std::size_t i = visits.size(); i > 0 && problem.count != 0; --i) {
     const Event visit = visits[i - 1];
@@ -60,7 +62,7 @@ void TakeBackEdges(const Series& visits, ProblemEntry& problem, Moment cut) {
   }
 }
 
-// A parent state's stay is added up as it goes on.
+// A parent state's stay is added up as it goes on, so this subtracts the frames that were added after the cut.
 void TakeBackParentStay(ProblemEntry& problem, Moment cut) {
   if (problem.counted_to <= FrameOf(cut)) return;
   Subtract(problem.frames, problem.counted_to - FrameOf(cut));
@@ -89,7 +91,7 @@ void ProblemFinder::TakeBack(MachineLog& machine, Moment cut) {
   for (std::size_t i = log.Entries().size(); i > 0; --i) {
     if (log[i - 1].machine != machine.id) continue;
     TakeBackProblem(machine, log[i - 1], cut);
-    // It stays while it counts other machines that have the fault.
+    // An empty entry is kept while it holds the count of unlisted machines with the same fault.
     if (log[i - 1].count == 0 && log[i - 1].unlisted == 0) RemoveEntry(i - 1);
     ++log.revision;
   }
@@ -129,14 +131,14 @@ void ProblemFinder::RemoveEntry(std::size_t index) {
   log.Remove(index);
 }
 
-// The shortest and the longest stay are kept, since the game's own code did make them.
+// Uncounts the exits from visit `first` on. The shortest and longest stays are kept, since the game did make them.
 void ProblemFinder::ForgetExits(const MachineLog& machine, std::size_t first) {
   const Names& names = m_history.names;
   const Series& visits = machine.visits;
   for (std::size_t i = first; i < visits.size(); ++i) {
     const StateId from = names.StateAt(visits.SiteBefore(i));
     StateStats& stats = m_history.stats[from];
-    if (m_history.IsRepeat(machine, i)) {
+    if (IsRepeat(m_history, machine, i)) {
       stats.reentries -= stats.reentries != 0 ? 1 : 0;
     } else if (stats.exits != 0 && Event::IsOrdinary(visits[i].Kind()) && visits[i].Frame() != FrameOf(machine.born) &&
                !names.IsWithin(names.StateAt(visits[i].Where()), from)) {
@@ -145,8 +147,8 @@ void ProblemFinder::ForgetExits(const MachineLog& machine, std::size_t first) {
   }
 }
 
-// Runs the rule over the visits on both sides of the cut, with an empty log. How it stands at the cut is the machine's
-// new status, and what it counts after that is taken off the real entries.
+// Replays the visits on both sides of the cut into an empty ProblemLog. The replay's QuickRun at the cut becomes the
+// machine's, and what the replay counts after the cut is taken off the real entries.
 void ProblemFinder::TakeBackChanges(MachineLog& machine, Moment cut) {
   Status& status = machine.status;
   const Series& visits = machine.visits;
@@ -166,7 +168,7 @@ void ProblemFinder::TakeBackChanges(MachineLog& machine, Moment cut) {
   const std::vector<ProblemEntry> before = m_history.problems.Entries();
   for (std::size_t i = kept; i < visits.size(); ++i) ReplayVisit(machine, i);
 
-  // The replay had no use for unlisted problems, unless it found over a thousand faults.
+  // The replay makes extras only if it fills its log, and they are not needed.
   if (machine.extras != nullptr) m_history.machines.FreeExtras(machine);
   machine.extras = extras;
   std::swap(m_history.problems, log);
@@ -176,7 +178,8 @@ void ProblemFinder::TakeBackChanges(MachineLog& machine, Moment cut) {
 
   const std::size_t ongoing = run.counted != 0 ? run.problem : ProblemLog::kUnlisted;
   bool is_bout_known = false;
-  std::vector<std::pair<ProblemEntry*, Moment>> ends;  // Set last, since the replay may see one entry as several.
+  // Applied after the loop, since the replay may see one real entry as several.
+  std::vector<std::pair<ProblemEntry*, Moment>> ends;
   for (std::size_t i = 0; i < log.Entries().size(); ++i) {
     ProblemEntry* real = Find(machine, log[i].kind, log[i].site, log[i].other);
     if (real == nullptr || FrameOf(real->last) < FrameOf(log[i].last))
@@ -206,7 +209,11 @@ void ProblemFinder::TakeBackProblem(MachineLog& machine, ProblemEntry& problem, 
   if (problem.first > cut) problem.count = 0;
   if (problem.count == 0) return;
   if (problem.kind == ProblemKind::Stuck) {
-    problem.counted_to != 0 ? TakeBackParentStay(problem, cut) : TakeBackStays(machine, problem, cut);
+    if (problem.counted_to != 0) {
+      TakeBackParentStay(problem, cut);
+    } else {
+      TakeBackStays(machine, problem, cut);
+    }
   } else if (problem.kind == ProblemKind::NeverServed) {
     const std::uint64_t asked = FrameOf(problem.last);
     const Request& next = machine.status.next;
@@ -228,12 +235,12 @@ void ProblemFinder::TakeBackProblem(MachineLog& machine, ProblemEntry& problem, 
   problem.last = std::max(problem.first, std::min(problem.last, StartOf(FrameOf(cut)) + kLastOrder));
 }
 
-// Goes back through the machine's stays until it finds one that was too long by the cut, and uncounts the others.
+// Walks back through the machine's stuck stays, and uncounts each until it finds one that was too long by the cut.
 void ProblemFinder::TakeBackStays(MachineLog& machine, ProblemEntry& problem, Moment cut) {
   const Series& visits = machine.visits;
   const std::size_t kept = visits.CountUntil(cut);
   const std::uint64_t latest = FrameOf(problem.last);
-  if (kept != 0 && latest < visits[m_history.FirstOfStay(machine, kept - 1)].Frame()) return;
+  if (kept != 0 && latest < visits[FirstOfStay(m_history, machine, kept - 1)].Frame()) return;
 
   const StateStats& stats = m_history.stats[m_history.names.StateAt(problem.site)];
   const auto is_too_long = [&](std::uint64_t frames) {
@@ -241,12 +248,12 @@ void ProblemFinder::TakeBackStays(MachineLog& machine, ProblemEntry& problem, Mo
   };
   std::uint64_t end = m_history.Frame();
   for (std::size_t after = visits.size(); after != 0 && problem.count != 0;) {
-    const std::size_t first = m_history.FirstOfStay(machine, after - 1);
+    const std::size_t first = FirstOfStay(m_history, machine, after - 1);
     const Event visit = visits[first];
     const bool is_latest = visit.Frame() == latest && end > latest;
     if (visit.Where() == problem.site && visit.Frame() <= latest &&
-        (is_latest || is_too_long(m_history.FramesOfPlay(visit.Frame(), end)))) {
-      const std::uint64_t frames = m_history.FramesOfPlay(visit.Frame(), std::min(end, FrameOf(cut)));
+        (is_latest || is_too_long(FramesOfPlay(m_history, visit.Frame(), end)))) {
+      const std::uint64_t frames = FramesOfPlay(m_history, visit.Frame(), std::min(end, FrameOf(cut)));
       if (is_too_long(frames)) {
         problem.frames = is_latest ? std::min(problem.frames, frames) : frames;
         problem.last = is_latest ? problem.last : visit.at;

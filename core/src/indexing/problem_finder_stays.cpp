@@ -1,6 +1,8 @@
 // The rules for a stay that lasts too long, and for a request that waits too long.
 #include <algorithm>
 
+#include "history/labels.hpp"
+#include "history/stays.hpp"
 #include "indexing/problem_finder.hpp"
 
 namespace statescope::detail {
@@ -15,10 +17,10 @@ ParentCheck& ParentCheckFor(std::vector<ParentCheck>& checks, StateId parent) {
 }  // namespace
 
 const Rule* LimitFor(const History& history, const MachineLog& machine, StateId state) {
-  const std::vector<Rule>& rules = history.Rules();
+  const std::vector<Rule>& rules = history.rules.All();
   const auto latest = std::find_if(rules.rbegin(), rules.rend(), [&](const Rule& rule) {
     return rule.kind == RuleKind::LimitStay && history.names.IsCalled(state, rule.subject) &&
-           history.IsCalled(machine, rule.machine);
+           IsCalled(history, machine, rule.machine);
   });
   return latest != rules.rend() ? &*latest : nullptr;
 }
@@ -33,7 +35,7 @@ bool HasLimit(const History& history, const MachineLog& machine, StateId state) 
 
 void ProblemFinder::CheckStay(MachineLog& machine) {
   Status& status = machine.status;
-  const std::uint64_t stay = m_history.FramesRunInState(machine);
+  const std::uint64_t stay = FramesRunInState(m_history, machine);
   const StateStats& stats = m_history.stats[status.current];
   const Rule* const limit = LimitFor(m_history, machine, status.current);
   const bool is_stuck = limit != nullptr
@@ -44,8 +46,8 @@ void ProblemFinder::CheckStay(MachineLog& machine) {
     ProblemEntry* const entry = Find(machine, ProblemKind::Stuck, status.site);
     if (entry == nullptr) return;
     entry->frames = stay;
-    // A steady machine says only now and then that it runs. This one has proved to have stopped in good time.
-    if (!is_stuck && m_history.FramesNotRun(machine) != 0) {
+    // Pulses are rare, so the report may have been wrong: the game stopped updating this machine before it was stuck.
+    if (!is_stuck && FramesNotRun(m_history, machine) != 0) {
       status.stay_reported = false;
       if (entry->count != 0) --entry->count;
       ++m_history.problems.revision;
@@ -83,7 +85,8 @@ void ProblemFinder::CheckEachParent(MachineLog& machine, StateId next) {
   }
 }
 
-// Adds up the visits to its children, back to where it was entered or last added up, less those that covered it.
+// Adds up the time in the parent's children, back to where the parent was entered or last added up. Time in a state
+// that was pushed on top of it does not count.
 void ProblemFinder::CheckParent(MachineLog& machine, StateId parent, const Rule& limit) {
   ParentCheck& check = ParentCheckFor(m_history.machines.ExtrasOf(machine).parent_checks, parent);
   if (check.limit == limit.value && check.rewinds == m_history.rewinds && m_history.Frame() < check.due) return;
@@ -99,7 +102,7 @@ void ProblemFinder::CheckParent(MachineLog& machine, StateId parent, const Rule&
     const Event& visit = visits[i - 1];
     StateId inner = names.StateAt(visit.Where());
     while (inner != parent && !names.States()[inner].is_pushed) inner = names.States()[inner].parent;
-    if (inner == parent) stay += m_history.FramesOfPlay(std::max(visit.Frame(), counted_to), end);
+    if (inner == parent) stay += FramesOfPlay(m_history, std::max(visit.Frame(), counted_to), end);
     if (known != nullptr && (visit.Frame() < counted_to || visit.at == known->last)) {
       known->frames += stay;
       known->counted_to = m_history.Frame();
@@ -134,7 +137,7 @@ void ProblemFinder::CheckWait(MachineLog& machine) {
   Status& status = machine.status;
   const std::uint64_t wait = m_history.Frame() - FrameOf(status.next.at);
   const std::uint64_t counted =
-      m_history.LessStillFrames(status, wait - std::min<std::uint64_t>(wait, status.frozen_frames));
+      LessStillFrames(m_history, status, wait - std::min<std::uint64_t>(wait, status.frozen_frames));
   if (status.wait_reported || status.next.IsForced() || !IsTooLongAWait(m_history.Frame() - counted, counted)) return;
   status.wait_reported = true;
   ProblemEntry problem = Draft(ProblemKind::NeverServed, status.next.site, 0, status.next.at);
@@ -148,7 +151,7 @@ void ProblemFinder::WaitEnded(MachineLog& machine, bool served) {
   ProblemEntry* const entry = Find(machine, ProblemKind::NeverServed, status.next.site);
   if (entry == nullptr) return;
   entry->frames = m_history.Frame() - FrameOf(status.next.at);
-  // A pooled object asks for its first state long before anything updates it.
+  // A pooled object asks for its first state long before anything updates it, so that wait is no problem.
   if (served && status.current == 0) entry->count = 0;
   ++m_history.problems.revision;
 }

@@ -1,4 +1,12 @@
-// The one path from a machine of any style to the live replica. An object holds its handle; a table holds the others'.
+// A handle is how a machine of any style records. A machine that is an object holds its own handle, and a table holds
+// the handles of machines that are known by an id. Like everything in detail/, it is not public.
+//
+// This code is inlined into the game, so its usual path takes no lock and allocates nothing: it looks up the site in a
+// cache, and puts 16 bytes in the thread's own chunk of the ring. Anything rarer is a call into the library.
+//
+// A handle is only a Stamp. Each record takes the stamp and advances its counter, which lets the indexer restore the
+// order when a machine changes threads. A copy of a handle records nothing until it acts and claims a machine, so
+// saving the game's world costs History nothing.
 #pragma once
 
 #include <statescope/detail/enum_names.hpp>
@@ -43,7 +51,7 @@ struct WatchedValue {
       return OfLink(value);
     }
   }
-  // Its bits are the other machine's key. Its text is shown if that is not known.
+  // For a link, `bits` is the other machine's key, and `text` is shown if History does not know that machine.
   static inline WatchedValue OfLink(const ::statescope::Link& link);
 
   ValueKind kind;
@@ -51,13 +59,22 @@ struct WatchedValue {
   Text text;
 };
 
+// Puts a record that has no text in this thread's chunk of the ring.
+STATESCOPE_INLINE void Write(Stamp stamp, std::uint64_t payload) noexcept {
+  Chunk* const chunk = ThreadChunk();
+  const std::uint32_t used = chunk->used.load(std::memory_order_relaxed);
+  if (STATESCOPE_RARELY(used >= chunk->Limit())) return WriteWithText(stamp, payload, {});
+  chunk->records[used] = {stamp, payload};
+  chunk->used.store(used + 1, std::memory_order_release);
+}
+
 struct Handle {
   static constexpr std::uint32_t kPeriod = 256;
 
-  // Whether it may record at once. A style that finds it not ready claims a machine and says where it stands.
+  // Whether the handle may record at once. If not, the caller must first claim a machine and report its state.
   STATESCOPE_INLINE bool IsReady() const { return FlagsOf(stamp) == 0; }
 
-  // It must be ready.
+  // Returns the stamp for one record. The handle must be ready.
   STATESCOPE_INLINE Stamp NextStamp() {
     const Stamp taken = stamp;
     stamp = taken + kStampStep;
@@ -69,14 +86,14 @@ struct Handle {
     WriteWithText(NextStamp(), Payload(kind, argument), text);
   }
 
-  // For a record that does not depend on the machine's state. The stamp is 0, which records nothing, if it can have
+  // The stamp for a record that does not depend on the machine's state. It is 0, which records nothing, if there is
   // none.
   STATESCOPE_INLINE Stamp NoteStamp() { return STATESCOPE_RARELY(!IsReady()) ? NoteStampOfCopy() : NextStamp(); }
   void Annotate(RecordKind kind, std::uint32_t argument = 0, Text text = {}) {
     WriteWithText(NoteStamp(), Payload(kind, argument), text);
   }
 
-  // False, with nothing recorded, where the caller must use LearnSite.
+  // Records from a site that is in the cache. Otherwise it records nothing and returns false; use LearnSite then.
   STATESCOPE_INLINE bool AddFromKnownSite(RecordKind kind, std::uint64_t fingerprint, Text reason) {
     const std::uint64_t site = g_site_cache[SiteCacheSlot(fingerprint)].load(std::memory_order_acquire) ^ fingerprint;
     if (STATESCOPE_RARELY(site > kLastSite)) return false;
@@ -99,12 +116,14 @@ struct Handle {
   void SetParent(Stamp parent) { WriteParent(NoteStamp(), parent); }
   void SetPosition(float x, float y, float height) { WritePosition(NoteStamp(), x, y, height); }
 
-  // The pulse at which this machine's present period began. The key spreads the periods over the frames.
+  // The value of the global pulse at which this machine's present period began. A machine reports that it runs once in
+  // each period. The key offsets the periods, so that machines do not all report in one frame.
   STATESCOPE_INLINE std::uint16_t Beat() const {
     const std::uint32_t pulse = g_signals.pulse.load(std::memory_order_relaxed);
     return static_cast<std::uint16_t>(pulse - (pulse + static_cast<std::uint32_t>(stamp)) % kPeriod);
   }
-  // An entry says that it runs too, so a busy machine need never say more. The key spreads those that entered together.
+  // An entry also shows that the machine runs, so it starts a new period, and a busy machine never sends a pulse. The
+  // key shortens that period, to spread out machines that entered together.
   STATESCOPE_INLINE std::uint16_t BeatOfEntry() const {
     return static_cast<std::uint16_t>(g_signals.pulse.load(std::memory_order_relaxed) -
                                       static_cast<std::uint32_t>(stamp) % (kPeriod / 2));
@@ -113,17 +132,17 @@ struct Handle {
     return static_cast<std::uint16_t>(g_signals.pulse.load(std::memory_order_relaxed) - beat) >= kPeriod;
   }
 
-  // A copy acts, and gets a machine to hold. True if it must now say where it stands.
+  // Gives a copy a machine to hold, as it first acts. Returns true if the caller must now call Stand().
   STATESCOPE_API bool Claim(const Lineage* lineage) noexcept;
-  // The same before a change of state, which also makes a new machine of an object that was moved from.
+  // As Claim(), before a change of state. It also gives a new machine to an object that was moved from.
   STATESCOPE_API bool ClaimForChange(const Lineage& lineage) noexcept;
-  // After a copy or an assignment: whether it must say where it stands, since a world is being put back.
+  // After a copy or an assignment: whether the caller must call Stand(), because a saved world is being put back.
   STATESCOPE_INLINE bool IsPutBack() const {
     return STATESCOPE_RARELY(FlagsOf(stamp) == kUnplaced ||
                              g_signals.restoring.load(std::memory_order_relaxed) != Restoring::Nothing) &&
            (stamp & kCopy) != 0;
   }
-  // `source` is the stamp that it was just copied from, if any.
+  // Reports the object's state and request. `source` is the stamp that it was just copied from, or 0.
   STATESCOPE_API void Stand(Stance stance, Stamp source) noexcept;
   STATESCOPE_API Stamp NoteStampOfCopy() noexcept;
 

@@ -35,7 +35,7 @@ class Manager : public Machine {
   /// Asks for `state` at the next Update(). The last call wins, and Goto(nullptr) cancels.
   STATESCOPE_INLINE void Goto(const State& state, [[maybe_unused]] Text reason = {}, [[maybe_unused]] Site site = {}) {
 #if STATESCOPE_ENABLED
-    // Every call here is the last thing done, so a state that does not reach its Goto saves no registers for it.
+    // Each of these is a tail call, so a state function saves no registers for a Goto that it does not reach.
     if (STATESCOPE_RARELY(!state)) return Cancel(reason, site);
     if (STATESCOPE_RARELY(!HandleOf(*this).IsReady())) return WakeAndAsk(state, reason, site);
     Ask(state, reason, site);
@@ -151,16 +151,16 @@ class Manager : public Machine {
 
   ~Manager() = default;
 
-  // It may lie in a class derived from the owner's.
+  // Notes whether the manager lies within the whole owner, which may be of a class derived from the one that it knows.
   void NoteWholeOwner(const void* owner, std::size_t size) {
     if (AddressOf(this) - AddressOf(owner) < size) m_count |= kIsPartOfOwner;
   }
 
  private:
   using Target = typename Style::Target;
-  // The manager has no byte to spare, so the count of frames gives up its lowest bits.
+  // The manager has no byte to spare, so these flags take the lowest bits of `m_count`.
   static constexpr std::uint32_t kIsPartOfOwner = 1;
-  static constexpr std::uint32_t kCameFromOwner = 2;  // It is a copy of one that is part of its owner.
+  static constexpr std::uint32_t kCameFromOwner = 2;  // The manager is a copy of one that is part of its owner.
   static constexpr std::uint32_t kOneFrame = 4;
 
   STATESCOPE_INLINE std::uint32_t UpdatesToReport() const { return m_count / kOneFrame % kByGotoNow; }
@@ -173,7 +173,7 @@ class Manager : public Machine {
     m_next_tag = other.m_next_tag;
     m_entered_at = other.m_entered_at;
 #if STATESCOPE_ENABLED
-    if (!HandleOf(*this).IsReady()) ReportNextUpdate();  // That is how a steady copy comes to claim a machine.
+    if (!HandleOf(*this).IsReady()) ReportNextUpdate();  // A copy that never changes state then claims a machine too.
 #endif
   }
 
@@ -219,7 +219,7 @@ class Manager : public Machine {
       return Enter(0, std::forward<Args>(args)...);
     if (STATESCOPE_RARELY(!m_current)) return;
     m_count += kOneFrame;
-    if (STATESCOPE_RARELY(m_count < kOneFrame)) m_count -= kOneFrame;  // It stops at its largest.
+    if (STATESCOPE_RARELY(m_count < kOneFrame)) m_count -= kOneFrame;  // The count stops at its largest value.
 #if STATESCOPE_ENABLED
     if (STATESCOPE_RARELY(Handle::IsOver(m_next_tag))) return ReportAndRun(std::forward<Args>(args)...);
 #endif
@@ -260,8 +260,11 @@ class Manager : public Machine {
     m_next = Style::TargetOf(state);
     m_next_tag = Style::TagOf(state);
     if (HandleOf(*this).AddFromKnownSite(RecordKind::Request, fingerprint, reason)) return;
-    reason.size() == 0 ? RecordFromNewSite(fingerprint, label, site)
-                       : RecordFromNewSite(fingerprint, label, site, reason);
+    if (reason.size() == 0) {
+      RecordFromNewSite(fingerprint, label, site);
+    } else {
+      RecordFromNewSite(fingerprint, label, site, reason);
+    }
   }
 
   STATESCOPE_INLINE void BeginRecordedStay(std::uint32_t how) {
@@ -281,7 +284,7 @@ class Manager : public Machine {
     HandleOf(*this).Stand({SiteOf(m_current, m_tag), SiteOf(m_next, m_next_tag), UpdatesToReport()}, source);
   }
 
-  // A copy is about to act. False if it is not recorded.
+  // Claims a machine for a copy that is about to act. Returns false if the copy is not recorded.
   bool Wake() {
     const Lineage lineage = m_style.GetLineage();
     if (!HandleOf(*this).IsReady() && HandleOf(*this).Claim(&lineage)) Stand(0);
@@ -308,7 +311,8 @@ class Manager : public Machine {
   void ReportNextUpdate() const {
     if (!m_next) m_next_tag = static_cast<StateTag>(HandleOf(*this).Beat() ^ 0x8000);
   }
-  // One that held outside any state is no reason for what the next Update asks for.
+  // A condition that held outside any state must not become the reason for the next Update's request, so that Update is
+  // made to write a record first.
   friend void AddCondition(const Manager& manager, const ConditionQuery& condition) {
     RecordCondition(HandleOf(manager), condition);
     if (condition.holds) manager.ReportNextUpdate();
@@ -346,7 +350,7 @@ class Manager : public Machine {
   STATESCOPE_COLD void RecordFromNewSite(std::uint64_t fingerprint, StateLabel label, Site site, Text reason) {
     HandleOf(*this).Add(RecordKind::Request, LearnSiteOfNext(fingerprint, label, site), reason);
   }
-  // Its arguments all fit in registers.
+  // This overload has no reason, so its arguments all fit in registers.
   STATESCOPE_COLD void RecordFromNewSite(std::uint64_t fingerprint, StateLabel label, Site site) {
     RecordFromNewSite(fingerprint, label, site, {});
   }
@@ -359,7 +363,7 @@ class Manager : public Machine {
     HandleOf(*this).Add(RecordKind::Cancel, LearnSiteOfNext(m_style.Fingerprint(nullptr, site), {}, site), reason);
   }
 #else
-  // Only a pause asks for attention here.
+  // In the shipping build, only a pause brings an Update here.
   STATESCOPE_COLD void UpdateUnderControls(Args... args) {
     if (IsUnrecorded()) Run(std::forward<Args>(args)...);
   }
@@ -371,7 +375,7 @@ class Manager : public Machine {
   Target m_next{};
   std::uint32_t m_count = 0;
   StateTag m_tag = 0;
-  mutable StateTag m_next_tag = 0;  // With no next state, the beat in which it last recorded that it runs.
+  mutable StateTag m_next_tag = 0;  // While there is no next state, this holds the Beat() of the last pulse instead.
   double m_entered_at = 0;
 };
 

@@ -16,9 +16,9 @@ namespace statescope::detail {
 
 // A stamp is a machine's key, two flags, and on top a counter that orders its records across threads.
 using Stamp = std::uint64_t;
-// With neither flag, the object holds its machine. Only such an object writes records.
+// If neither flag is set, the object holds its machine. Only such an object writes records.
 constexpr Stamp kMovedFrom = Stamp{1} << 38;
-constexpr Stamp kCopy = Stamp{1} << 39;          // It has not acted. Its counter only tells it from other copies.
+constexpr Stamp kCopy = Stamp{1} << 39;          // A copy that has not acted yet. Its counter only tells copies apart.
 constexpr Stamp kUnplaced = kMovedFrom | kCopy;  // It holds its machine, and has yet to say which state it is in.
 constexpr Stamp kStampStep = Stamp{1} << 40;
 
@@ -51,7 +51,7 @@ enum class RecordKind : std::uint8_t {
   LinkedNote = 18,
   Stand = 19,
   Position = 20,
-  // From here on: written under the lock, never to the ring, and outside a machine's count.
+  // The kinds from here on are written under the lock. They never enter the ring, or advance a machine's counter.
   Frame = 32,
   DefineType = 33,
   DefineState = 34,
@@ -106,11 +106,11 @@ struct Chunk {
   std::atomic<std::uint32_t> used{0};
   std::atomic<std::uint32_t> limit{0};  // Lowered to 0 to send the writer to another chunk.
   std::uint64_t drained = 0;
-  std::uint64_t order = 0;  // When it was claimed.
+  std::uint64_t order = 0;  // Says in which order the chunks were claimed.
   std::uint64_t released = 0;
   RingSlot records[kCapacity] = {};
 
-  // The ring may lie in a file that someone copies another over. The mask keeps a writer inside the chunk even then.
+  // The ring may lie in a file that another program overwrites. The mask keeps a writer inside the chunk even then.
   STATESCOPE_INLINE std::uint32_t Limit() const { return limit.load(std::memory_order_relaxed) & kCapacity; }
 };
 
@@ -126,16 +126,8 @@ STATESCOPE_API void WriteValue(Stamp stamp, Text name, ValueKind kind, std::uint
 STATESCOPE_API void WriteParent(Stamp stamp, Stamp parent) noexcept;
 STATESCOPE_API void WritePosition(Stamp stamp, float x, float y, float height) noexcept;
 
-STATESCOPE_INLINE void Write(Stamp stamp, std::uint64_t payload) noexcept {
-  Chunk* const chunk = ThreadChunk();
-  const std::uint32_t used = chunk->used.load(std::memory_order_relaxed);
-  if (STATESCOPE_RARELY(used >= chunk->Limit())) return WriteWithText(stamp, payload, {});
-  chunk->records[used] = {stamp, payload};
-  chunk->used.store(used + 1, std::memory_order_release);
-}
-
-// A site is a state as asked for from one line. Each entry of the cache is a fingerprint XOR its site's id, so another
-// fingerprint gets a number past kLastSite.
+// The cache of sites. Each entry is a fingerprint XOR its site's id. XOR with the same fingerprint gives the id back,
+// and with any other it gives a number past kLastSite, so one load both finds and checks an entry.
 constexpr std::uint64_t kLastSite = 0xFFFF;
 constexpr std::size_t kSiteCacheSize = 16384;
 STATESCOPE_API extern std::atomic<std::uint64_t> g_site_cache[kSiteCacheSize];
@@ -175,7 +167,7 @@ struct StateBytes {
   }
 };
 
-// All that is known of a state. An empty name is sought in the program's symbols, or else is the number.
+// All that the caller knows of a state. If the name is empty, the program's symbols or the number supply one.
 struct StateQuery {
   Text name;
   StateBytes pointer;
@@ -183,8 +175,8 @@ struct StateQuery {
   std::int64_t number = 0;
   bool suits_whole_type = true;  // Any machine of the type may be forced into it.
   bool is_none = false;
-  std::size_t covered_bytes = 0;  // Of a pushed state's path: those of the state below it.
-  bool is_asked_for = true;       // Otherwise an object is only saying where it stands.
+  std::size_t covered_bytes = 0;  // For a pushed state, how many bytes of its path name the state below it.
+  bool is_asked_for = true;       // False if the object is only reporting a state that it already holds.
   StateTag tag = 0;
 };
 
@@ -213,7 +205,7 @@ struct STATESCOPE_PER_MODULE TypeOf {
 // What an object knows of its own type, for when History no longer has the machine that it was copied from.
 struct Lineage {
   TypeQuery type;
-  std::uint64_t kind = 0;  // HashKind of its name, where its type goes by that.
+  std::uint64_t kind = 0;  // HashKind of the machine's name, if its type comes from its name.
 };
 
 // Where an object stands: the sites of its state and of its request, and a manager's updates since its entry.
@@ -228,7 +220,7 @@ constexpr Site kNoLine{"", 0};
 
 STATESCOPE_API Stamp CreateMachine(const TypeQuery& type, Text name) noexcept;
 STATESCOPE_API Stamp CopyMachine(Stamp source) noexcept;
-// For an assignment by move and by copy. Each lets go of the old machine, and returns the stamp to hold in its place.
+// These two are for move assignment and copy assignment. Each lets go of the old machine, and returns the new stamp.
 STATESCOPE_API Stamp ReplaceMachine(Stamp old, Stamp taken) noexcept;
 STATESCOPE_API Stamp CopyOverMachine(Stamp old, Stamp source) noexcept;
 STATESCOPE_API void EndMachine(Stamp stamp) noexcept;
@@ -242,12 +234,12 @@ struct ControlDecision {
   StateTag forced_tag = 0;
 };
 STATESCOPE_API ControlDecision AskControls(Stamp stamp, const StateQuery& next) noexcept;
-// For machines that the game runs itself. `kind` is equal for those of one type.
+// For machines that the game runs itself. `kind` is the same for all machines of one type.
 STATESCOPE_API bool PollFreeze(Stamp stamp, std::uint64_t kind) noexcept;
 struct ForcedState {
-  std::uint32_t site = 0;  // 0 if there is none.
+  std::uint32_t site = 0;  // 0 if no state is being forced.
   std::int64_t number = 0;
-  Text name;  // Until this thread polls again.
+  Text name;  // Valid until this thread polls again.
 };
 STATESCOPE_API ForcedState PollForce(Stamp stamp, std::uint64_t kind) noexcept;
 // Whether the game is paused or this machine is frozen, so that a GotoNow must wait.

@@ -25,7 +25,8 @@ static inline int statescope_detail_success(void) { return 1; }
 #define statescope_set_parent(kind, id, parent_kind, parent_id) \
   (statescope_end(kind, id), statescope_end(parent_kind, parent_id))
 #define statescope_set_position(kind, id, x, y) statescope_enter_because(kind, id, x, y)
-#define statescope_set_position_3d(kind, id, x, y, height) (statescope_set_position(kind, id, x, y), (void)(height))
+#define statescope_set_position_with_height(kind, id, x, y, height) \
+  (statescope_set_position(kind, id, x, y), (void)(height))
 #define statescope_note(kind, id, text) statescope_enter(kind, id, text)
 #define statescope_watch(kind, id, name, value) statescope_enter_because(kind, id, name, value)
 #define statescope_watch_text(kind, id, name, value) statescope_enter_because(kind, id, name, value)
@@ -60,7 +61,7 @@ static inline int statescope_detail_success(void) { return 1; }
 #define statescope_save_capture_with_note(path, note) (statescope_end(path, note), statescope_detail_nothing())
 #define statescope_wants_picture() statescope_detail_nothing()
 #define statescope_record_picture(pixels, width, height) statescope_enter(pixels, width, height)
-#define statescope_record_picture_as(pixels, width, height, ...) \
+#define statescope_record_picture_with_options(pixels, width, height, ...) \
   (statescope_enter(pixels, width, height), (void)(__VA_ARGS__))
 #define statescope_set_y_up(up) ((void)(up))
 #define statescope_describe(key, value) statescope_end(key, value)
