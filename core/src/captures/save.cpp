@@ -2,7 +2,7 @@
 
 #include <ctime>
 
-#include "captures/encode.hpp"
+#include "captures/checkpoint.hpp"
 
 namespace statescope::detail {
 
@@ -13,13 +13,13 @@ CaptureWriter& CaptureWriter::Write(const History& history, Ending ending, const
     file->Write(std::exchange(m_bytes, m_bytes + bytes.size()), bytes);
   };
   append(FileHeader(Layout::Saved));
-  SectionWriter out;
+  SectionWriter out(append);
   if (!bookmark.IsEmpty()) bookmark.Write(out.Item(tag::kBookmark));
-  EventEncoder events = EncodeTables(history, out);
-  while (!events.Encode(events.ShareOfAPiece(), out) && !file->Error() && m_bytes <= kMaxFileBytes) append(out.Take());
+  Checkpoint checkpoint(history, out);
+  while (!checkpoint.Write(Checkpoint::kPieceBytes, out) && !file->Error() && m_bytes <= kMaxFileBytes) continue;
   ByteWriter& end = out.Item(tag::kEnd);
   if (ending != Ending::Saved) end.Number(ending);
-  append(out.Take());
+  out.Close();
   return *this;
 }
 

@@ -3,36 +3,32 @@
 #include <algorithm>
 
 namespace statescope::detail {
-namespace {
-
-std::uint64_t WorkOf(const Picture& picture) { return picture.bytes.size() / 32 + 1; }
-
-}  // namespace
 
 SceneEncoder::SceneEncoder(const History& history, const std::vector<const MachineLog*>& machines)
     : m_history(history),
       m_frame(history.Frame()),
       m_pictures(history.pictures.All().begin(), history.pictures.All().end()) {
-  for (const auto& picture : history.pictures.All()) m_work += WorkOf(*picture);
+  constexpr std::size_t kUsualPositionBytes = 8;
+  for (const auto& picture : history.pictures.All()) m_bytes += picture->bytes.size();
   if (history.machines.positions.Tracks().empty()) return;
   for (const MachineLog* machine : machines) {
     if (machine->track == nullptr) continue;
     m_machines.push_back(machine->id);
-    m_work += machine->track->positions.size();
+    m_bytes += machine->track->positions.size() * kUsualPositionBytes;
   }
 }
 
-std::uint64_t SceneEncoder::EncodePiece(SectionWriter& out) {
+std::size_t SceneEncoder::EncodePiece(SectionWriter& out) {
   if (m_next_machine != m_machines.size()) return EncodePositions(out);
   const std::shared_ptr<const Picture> picture = m_pictures[m_next_picture++].lock();
   if (!picture) return 0;
-  // Each has a section to itself, so that damage to one costs only that one.
+  // Each picture has a section to itself, so that damage to one loses only that one.
   out.Item(tag::kPicture).Number(picture->frame).Raw(picture->bytes);
   out.Close();
-  return WorkOf(*picture);
+  return picture->bytes.size();
 }
 
-std::uint64_t SceneEncoder::EncodePositions(SectionWriter& out) {
+std::size_t SceneEncoder::EncodePositions(SectionWriter& out) {
   constexpr std::size_t kPositionsPerItem = 1024;
   constexpr std::size_t kLongestPosition = 20;
   const MachineLog* const machine = m_history.machines.ById(m_machines[m_next_machine]);
@@ -64,7 +60,7 @@ std::uint64_t SceneEncoder::EncodePositions(SectionWriter& out) {
       .Number(end - first)
       .Raw({bytes, static_cast<std::size_t>(next - bytes)});
   m_written_until = std::uint64_t{before.frame};
-  return end - first;
+  return static_cast<std::size_t>(next - bytes);
 }
 
 }  // namespace statescope::detail

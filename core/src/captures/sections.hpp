@@ -1,6 +1,7 @@
 // The framing that files and sockets share: a tag, a length, a checksum and a body.
 #pragma once
 
+#include <functional>
 #include <utility>
 
 #include "base/bytes.hpp"
@@ -15,7 +16,7 @@ inline std::string SectionHeader(std::string_view tag, std::string_view body) {
 struct Section {
   enum class State { Whole, CutOff, Damaged };
 
-  // The one that `bytes` start with.
+  // Reads the section at the start of `bytes`.
   static Section At(std::string_view bytes) {
     ByteReader in(bytes);
     Section section{in.Raw(4), in.Fixed(4)};
@@ -36,6 +37,10 @@ struct Section {
 // Gathers items into sections, which are small so that a damaged file loses little.
 class SectionWriter {
  public:
+  SectionWriter() = default;
+  // It hands each closed section to `send` at once, so that a large table is never whole in memory.
+  explicit SectionWriter(std::function<void(const std::string&)> send) : m_send(std::move(send)) {}
+
   void Reserve(std::size_t bytes) { m_closed.reserve(bytes); }
 
   // Where to write the next item.
@@ -60,9 +65,13 @@ class SectionWriter {
     m_closed += body;
     m_body.Clear();
     m_tag = {};
+    if (!m_send) return;
+    m_send(m_closed);
+    m_closed.clear();
   }
 
  private:
+  std::function<void(const std::string&)> m_send;
   std::string m_closed;
   std::string_view m_tag;
   ByteWriter m_body;

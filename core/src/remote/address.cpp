@@ -14,7 +14,7 @@ struct Parts {
 };
 
 Parts Split(std::string_view text) {
-  if (!text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos) return {{}, text};
+  if (!text.empty() && text.find_first_not_of(kDecimalDigits) == std::string_view::npos) return {{}, text};
   if (text.size() > 2 && text.front() == '[') {
     if (text.back() == ']') return {text.substr(1, text.size() - 2)};
     if (const std::size_t end = text.find("]:"); end != std::string_view::npos)

@@ -1,4 +1,4 @@
-#include "captures/encode.hpp"
+#include "captures/tables.hpp"
 
 #include "base/strings.hpp"
 #include "history/fields.hpp"
@@ -6,7 +6,7 @@
 namespace statescope::detail {
 namespace {
 
-// EventEncoder writes their series.
+// Encodes the conditions apart from their series, which are written with the other events.
 void EncodeConditions(const History& history, const std::vector<const MachineLog*>& machines, SectionWriter& out) {
   const ConditionBook& book = history.machines.conditions;
   for (std::size_t id = 1; id < book.Infos().size(); ++id) book.Infos()[id].Write(out.Item(tag::kConditions));
@@ -35,31 +35,20 @@ class TableEncoder {
     EncodeFacts();
     EncodeTexts();
     EncodeRollbacks();
-    for (const MachineLog* machine : machines) EncodeMachine(*machine);
+    // Most machines need nothing more, and a crowd is too large to walk once for each section.
+    std::vector<const MachineLog*> detailed;
     for (const MachineLog* machine : machines) {
-      const std::uint32_t life = machine->number != 0 ? m_history.machines.LifeOf(*machine) : 1;
-      if (life != 1) Item(tag::kLives).Number(machine->id).Number(life);
+      EncodeMachine(*machine);
+      if (machine->number != 0 || machine->extras != nullptr || machine->conditions != nullptr || !machine->IsLive())
+        detailed.push_back(machine);
     }
-    for (const MachineLog* machine : machines) {
-      if (const MachineLog* const source = m_history.machines.SourceOf(*machine))
-        Item(tag::kSources).Number(machine->id).Number(source->id);
-    }
-    for (const MachineLog* machine : machines) {
-      if (machine->extras != nullptr && machine->extras->replaced_by_frame != kNever)
-        Item(tag::kReplaced).Number(machine->id).Number(machine->extras->replaced_by_frame);
-    }
-    for (const MachineLog* machine : machines) {
-      // Going back may bring it back as it was.
-      if (!machine->IsLive())
-        WriteLiveStatus(Item(tag::kLastStatuses).Number(machine->id), machine->id, machine->status);
-    }
-    for (const MachineLog* machine : machines) EncodeEarlierNames(*machine);
+    EncodeDetails(detailed);
     for (const ProblemEntry& problem : m_history.problems.Entries()) WriteProblem(Item(tag::kProblems), problem);
-    for (const MachineLog* machine : machines) {
+    for (const MachineLog* machine : detailed) {
       for (const ProblemEntry& problem : machine->UnlistedProblems())
         WriteProblem(Item(tag::kUnlistedProblems), problem);
     }
-    EncodeConditions(m_history, machines, m_out);
+    EncodeConditions(m_history, detailed, m_out);
   }
 
  private:
@@ -110,8 +99,8 @@ class TableEncoder {
       WriteMoment(out, jump.at);
       out.Number(jump.rewound_from);
     }
-    out.Number(m_history.Rules().size());
-    for (const Rule& rule : m_history.Rules()) rule.Write(out);
+    out.Number(m_history.rules.All().size());
+    for (const Rule& rule : m_history.rules.All()) rule.Write(out);
     for (const StateStats& stats : m_history.stats) WriteStats(out, stats);
     Item(tag::kProgram).String(Cut(m_history.program_path)).String(Cut(m_history.start_folder));
     if (m_history.is_partial) Item(tag::kPartial).Number(1);
@@ -120,7 +109,7 @@ class TableEncoder {
     Item(tag::kRules).Number(m_history.problems.rules_version);
     Item(tag::kScan)
         .Number(m_history.scanned_to)
-        .Number(m_history.SafeStay())
+        .Number(m_history.rules.SafeStay())
         .Number(m_history.machines.has_refused_watches);
   }
 
@@ -154,6 +143,26 @@ class TableEncoder {
     }
   }
 
+  void EncodeDetails(const std::vector<const MachineLog*>& machines) {
+    for (const MachineLog* machine : machines) {
+      const std::uint32_t life = machine->number != 0 ? m_history.machines.LifeOf(*machine) : 1;
+      if (life != 1) Item(tag::kLives).Number(machine->id).Number(life);
+    }
+    for (const MachineLog* machine : machines) {
+      if (const MachineLog* const source = m_history.machines.SourceOf(*machine))
+        Item(tag::kSources).Number(machine->id).Number(source->id);
+    }
+    for (const MachineLog* machine : machines) {
+      if (machine->WasReplaced()) Item(tag::kReplaced).Number(machine->id).Number(machine->extras->replaced_by_frame);
+    }
+    for (const MachineLog* machine : machines) {
+      // An ended machine keeps its whole status, since going back may bring it to life again.
+      if (!machine->IsLive())
+        WriteLiveStatus(Item(tag::kLastStatuses).Number(machine->id), machine->id, machine->status);
+    }
+    for (const MachineLog* machine : machines) EncodeEarlierNames(*machine);
+  }
+
   void EncodeEarlierNames(const MachineLog& machine) {
     if (machine.extras == nullptr) return;
     for (const EarlierName& earlier : machine.extras->earlier_names) {
@@ -178,7 +187,11 @@ class TableEncoder {
     WriteMoment(out, machine.born);
     WriteStay(out, machine.status);
     out.Number(machine.IsLive());
-    machine.IsLive() ? WriteLiveStatus(out, machine.id, machine.status) : WriteMoment(out, machine.ended);
+    if (machine.IsLive()) {
+      WriteLiveStatus(out, machine.id, machine.status);
+    } else {
+      WriteMoment(out, machine.ended);
+    }
   }
 
   const History& m_history;
@@ -187,18 +200,8 @@ class TableEncoder {
 
 }  // namespace
 
-EventEncoder EncodeTables(const History& history, SectionWriter& out) {
-  const std::vector<const MachineLog*> machines = history.machines.InOrder();
+void EncodeTables(const History& history, const std::vector<const MachineLog*>& machines, SectionWriter& out) {
   TableEncoder(history, out).Encode(machines);
-  return {history, machines};
-}
-
-std::string EncodeHistory(const History& history) {
-  SectionWriter out;
-  out.Reserve(history.store.Bytes() / 2);
-  EncodeTables(history, out).Encode(1, out);
-  out.Item(tag::kEnd);
-  return out.Take();
 }
 
 }  // namespace statescope::detail
