@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/erase_if.hpp"
 #include "recording/copy_table.hpp"
 #include "recording/live_replica.hpp"
 
@@ -25,11 +26,6 @@ void Disinherit(const MachineLog& machine) {
   if (const Stamp heir = HeirOf(machine)) CopySlot::Of(heir).SetHeir(0);
 }
 
-template <class Map, class Test>
-void EraseIf(Map& map, Test&& test) {
-  for (auto entry = map.begin(); entry != map.end();) entry = test(*entry) ? map.erase(entry) : std::next(entry);
-}
-
 }  // namespace
 
 MachineLog* Copies::MachineOf(Stamp stamp) {
@@ -40,7 +36,7 @@ MachineLog* Copies::MachineOf(Stamp stamp) {
     MachineLog& machine = m_replica.Create(KeyOf(stamp), absent.mapped().type, absent.mapped().name);
     if (absent.mapped().given_type != 0)
       CommitOutOfTurn(machine, Record::Of(RecordKind::Name, 0, absent.mapped().given_type));
-    // No object holds it, so its copy will continue it.
+    // No object holds this machine, so the first copy that acts will continue it.
     if (HeirOf(machine) == 0) SetHeir(machine, CopySlot::AnyCopyOf(KeyOf(stamp)), Holder::Copy);
     return &machine;
   }
@@ -76,7 +72,8 @@ const MachineLog& Copies::OriginIfUndecided(const MachineLog& machine) const {
 Stamp Copies::Claim(Stamp copy, MachineLog& machine) {
   CopySlot::Of(copy).ForgetCopy(copy);
   const Stamp heir = HeirOf(machine);
-  // A prototype stays one, or its spawns would take turns at its row.
+  // If the machine has ended, or has only an heir, this copy continues it. A prototype is the exception: its other
+  // copies are new machines, or they would all take turns in the prototype's row.
   if (!machine.IsLive() || heir == copy || (heir != 0 && machine.status.holder != Holder::Prototype)) {
     Disinherit(machine);
     Hold(machine, machine.status.key, Holder::Object);
@@ -88,7 +85,7 @@ Stamp Copies::Claim(Stamp copy, MachineLog& machine) {
   const MachineKey key = KeyForCopyOf(machine);
   if (key == MachineKey::Null) return 0;
   if (IsDoubleBuffered(machine)) {
-    // It would otherwise show as two machines in every frame.
+    // The copy takes over at once. Waiting for the old object to go would show two machines in every frame.
     m_displaced[holder] = {machine.id, machine.status.sequence, {machine.status.site, machine.status.next.site}};
     NoteSuccession(machine.id, key, m_frames);
     Hold(machine, key, Holder::Object);
@@ -114,7 +111,8 @@ Stamp Copies::Spawn(Stamp copy, const MachineLog& source, MachineKey key) {
   return FirstStamp(key);
 }
 
-// An owner's machines are copied one after another, so a copied parent is the nearest copy of it.
+// When a parent and its child are both copied into new machines, this links the new child to the new parent. The
+// machines of one owner are copied one after another, so the right parent is the copy that was made nearest in order.
 void Copies::PairWithParent(std::uint32_t serial, const Spawned& spawned) {
   constexpr std::uint32_t kReach = 16;
   constexpr std::size_t kMostRemembered = 4096;
@@ -124,7 +122,8 @@ void Copies::PairWithParent(std::uint32_t serial, const Spawned& spawned) {
     if (log != nullptr && log->IsLive() && log->parent == parent.source)
       CommitOutOfTurn(*log, Record::Of(RecordKind::Parent, 0, 0, TailOf(parent.id)));
   };
-  // Only a nearer copy of the same source can belong to another owner, so the search stops at one.
+  // Links the two if they are parent and child, and returns whether to search further. The search stops at another copy
+  // of the same source, since that one belongs to another owner.
   const auto is_own = [&](std::uint32_t other_serial, const Spawned& other) {
     if (other.source == spawned.source || std::max(serial, other_serial) - std::min(serial, other_serial) > kReach)
       return false;
@@ -154,7 +153,10 @@ void Copies::End(Stamp stamp) {
 
   MachineLog* const machine = m_replica.Find(FirstStamp(key));
   if (machine == nullptr) return;
-  if (m_look && IsInShownWorld(*machine)) return void(m_look->destroyed.insert(key));
+  if (m_look && IsInShownWorld(*machine)) {
+    m_look->destroyed.insert(key);
+    return;
+  }
   if (SettleContest(*machine) || PassToHeir(*machine, key, is_heir) || AwaitMovedSave(*machine)) return;
   const History& history = m_replica.history;
   if (m_restoring == Restoring::Past && CopySlot::Of(stamp).WasCopied(key) &&
@@ -163,8 +165,8 @@ void Copies::End(Stamp stamp) {
   m_replica.Commit(Record::Of(RecordKind::End, NextStampOf(*machine)));
 }
 
-// A machine that was alive at the frame which a resimulation goes back to is in the save. If that is moved into place
-// whole, as a vector is, no copy is made that would say so.
+// Keeps a machine alive when a resimulation destroys its object, if it was alive at the frame gone back to. It must
+// then be in the game's save. A save that is moved into place whole, as a vector is, makes no copy that would tell us.
 bool Copies::AwaitMovedSave(MachineLog& machine) {
   const std::optional<Rollback>& rollback = m_replica.history.rollbacks.current;
   const MachineKey key = machine.status.key;
@@ -181,7 +183,8 @@ void Copies::FinishRestoring() {
     const MachineLog* const machine = history.machines.ById(id);
     if (machine != nullptr && machine->IsLive()) CommitOutOfTurn(*machine, Record::Of(RecordKind::Rejoin, 0));
   }
-  // These still have their objects, which must then lie in a buffer that the game is done with.
+  // A copy of each of these machines was put back, but the old object was never destroyed. That object must lie in a
+  // buffer that the game has stopped using, so the machine takes the state of the copy.
   for (const auto& [id, offer] : std::exchange(m_offers, {})) {
     const MachineLog* const machine = history.machines.ById(id);
     if (machine == nullptr || !machine->IsLive() || HeirOf(*machine) != 0 ||
@@ -194,6 +197,8 @@ void Copies::FinishRestoring() {
   }
 }
 
+// The object that held this machine is gone. If a copy has acted and the object has not acted since, the machine
+// absorbs the one that the copy was recording as. Returns whether that happened.
 bool Copies::SettleContest(const MachineLog& machine) {
   const auto found = m_contests.find(machine.status.key);
   if (found == m_contests.end()) return false;
@@ -209,6 +214,8 @@ bool Copies::SettleContest(const MachineLog& machine) {
   return true;
 }
 
+// Makes a fresh copy the heir of a machine whose object or heir is gone, and returns whether there was one. A copy that
+// was put back with its world is preferred.
 bool Copies::PassToHeir(MachineLog& machine, MachineKey key, bool had_heir) {
   const auto offer = m_offers.find(machine.id);
   const Stamp offered = offer != m_offers.end() ? offer->second.copy : 0;
@@ -253,7 +260,8 @@ void Copies::Hold(const MachineLog& machine, MachineKey key, Holder holder) {
                               static_cast<std::uint32_t>(holder), TailOf(machine.id)));
 }
 
-// The object counts its own records, so one that is made for it must leave the count as it is.
+// Writes a record on a machine's behalf. The object numbers its own records and does not know of this one, so the
+// record must not advance that number.
 void Copies::CommitOutOfTurn(const MachineLog& machine, Record record) {
   record.stamp = NextStampOf(machine) - kStampStep;
   m_replica.Commit(record);
@@ -281,7 +289,7 @@ void Copies::FrameStarted() {
 }
 
 void Copies::Publish() const {
-  // In a look, a Current must say so even when it is given the value that it has.
+  // During a look's restore hook, a Current must report an assignment even if its value does not change.
   const bool is_in_look_hook = m_look && m_look->is_in_hook;
   g_signals.restoring.store(is_in_look_hook ? Restoring::Past : m_restoring, std::memory_order_relaxed);
   s_hears_of_ends.store(m_restoring != Restoring::Nothing || m_look || !m_contests.empty() || !m_displaced.empty(),

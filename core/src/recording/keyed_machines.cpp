@@ -5,6 +5,7 @@
 #include <thread>
 #include <unordered_map>
 
+#include "base/erase_if.hpp"
 #include "base/limits.hpp"
 #include "recording/live_replica.hpp"
 
@@ -12,7 +13,7 @@ namespace statescope::detail {
 
 namespace {
 
-// Never freed, so a thread that follows a stale link still reads a slot.
+// Slots are never freed, so a thread that follows a stale link without the lock still reads valid memory.
 struct KeyedSlot {
   bool Is(KindAndId name) const {
     return kind.load(std::memory_order_acquire) == name.kind && id.load(std::memory_order_relaxed) == name.id;
@@ -21,8 +22,8 @@ struct KeyedSlot {
   std::atomic<const void*> user{nullptr};
   std::atomic<KeyedSlot*> next{nullptr};
   std::atomic<std::uint64_t> id{0};
-  std::atomic<std::uint32_t> kind{0};  // 0 while it is free. It is set last.
-  MachineKey key{};                    // As in the stamp, but safe to read during another's use.
+  std::atomic<std::uint32_t> kind{0};  // This is 0 while the slot is free, and is set last.
+  MachineKey key{};  // A copy of the stamp's key, which is safe to read while another thread uses the machine.
   KeyedMachine machine;
   std::size_t place_in_kind = 0;
 };
@@ -41,7 +42,7 @@ struct Table {
   std::deque<KeyedSlot> slots;
   std::vector<KeyedSlot*> free;
   std::unordered_map<std::uint32_t, std::vector<KeyedSlot*>> by_kind;
-  std::deque<Buckets> generations;  // A reader may still be in an old one.
+  std::deque<Buckets> generations;  // Outgrown bucket arrays are kept, since another thread may be reading one.
 };
 
 std::atomic<Buckets*> g_buckets{nullptr};
@@ -138,15 +139,15 @@ void KeyedMachines::Add(KindAndId name, Stamp stamp, bool is_loaded) {
 }
 
 void KeyedMachines::End(KindAndId name, Ended ended) {
-  // Where no frame ever ends, it holds little more than was ever live at once.
+  // When too many ends are remembered, the oldest are dropped, and then newer ones if that is not enough. So even in a
+  // game that never ends a frame, m_ended holds little more than the most machines that were ever live at once.
   constexpr std::size_t kSpare = 4096;
   m_most_live = std::max(m_most_live, TheTable().slots.size() - TheTable().free.size());
   if (KeyedSlot* const slot = Find(name)) Remove(*slot);
   has_ended_any = true;
   for (const std::uint64_t age : {kLongestResimulation, std::uint64_t{16}, std::uint64_t{1}, std::uint64_t{0}}) {
     if (m_ended.size() <= m_most_live + (age == kLongestResimulation ? 2 * kSpare + m_most_live : kSpare)) break;
-    for (auto entry = m_ended.begin(); entry != m_ended.end();)
-      entry = entry->second.frame + age <= ended.frame || age == 0 ? m_ended.erase(entry) : std::next(entry);
+    EraseIf(m_ended, [&](const auto& entry) { return entry.second.frame + age <= ended.frame || age == 0; });
   }
   m_ended[name] = ended;
   if (m_rewind_reach) m_ends_in_reach.emplace_back(name, ended);

@@ -13,8 +13,8 @@ StateListing* g_first_listing = nullptr;
 std::atomic<std::uint64_t> g_listings_added{0};
 std::atomic<bool> g_listings_are_held{false};
 
-// Listings come and go before main, after it, and under the loader's lock. So the list cannot use the session's lock,
-// and has one that needs no construction.
+// Listings are added and removed before main, after main, and under the loader's lock, where the session's lock cannot
+// be used. The list therefore has a spin lock of its own, which needs no construction.
 struct ListingLock {
   ListingLock() {
     while (g_listings_are_held.exchange(true, std::memory_order_acquire)) {
@@ -58,7 +58,11 @@ StateListing::StateListing(const char* owner, const std::uint64_t* name, const c
 
 StateListing::~StateListing() {
   const ListingLock lock;
-  (m_previous != nullptr ? m_previous->m_following : g_first_listing) = m_following;
+  if (m_previous != nullptr) {
+    m_previous->m_following = m_following;
+  } else {
+    g_first_listing = m_following;
+  }
   if (m_following != nullptr) m_following->m_previous = m_previous;
 }
 

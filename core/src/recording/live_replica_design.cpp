@@ -8,14 +8,15 @@ namespace statescope::detail {
 void LiveReplica::Declare(const Declaration& declaration) {
   if (history.design.Declarations().count(declaration) != 0) return;
   if (!history.design.HasRoomFor(declaration))
-    return WarnOnce(Warning::Declarations, "too many states are declared, so statistics will not know of the rest");
+    return warnings.Give(Warning::Declarations,
+                         "too many states are declared, so statistics will not know of the rest");
   ByteWriter tail;
   declaration.Write(tail);
   Commit(Record::Of(RecordKind::Declare, 0, 0, tail.Bytes()));
 }
 
 Result LiveReplica::UseChart(std::string_view text) {
-  // A copy tries it first, so that a chart which is refused leaves no record.
+  // Try the chart on a copy first, so that a chart which is refused leaves no record.
   if (std::string fault = ChartSet(history.design.Charts(history.names)).Add(text); !fault.empty())
     return {false, std::move(fault)};
   Drain();

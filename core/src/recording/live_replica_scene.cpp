@@ -5,9 +5,9 @@ namespace statescope::detail {
 
 // The sinks get all the parts at once, so that no checkpoint falls between two of them.
 void LiveReplica::AddPicture(std::string_view bytes) {
-  CheckFile();
+  sinks.CheckFile();
   history.pictures.Add({history.Frame(), std::string(bytes)}, history.problems);
-  if (m_sinks.empty()) return;
+  if (sinks.IsEmpty()) return;
   std::vector<RingSlot> slots;
   for (std::size_t start = 0; start < bytes.size(); start += kMaxTailBytes) {
     const std::uint32_t argument =
@@ -16,19 +16,19 @@ void LiveReplica::AddPicture(std::string_view bytes) {
     slots.resize(slots.size() + part.Slots());
     part.WriteAt(&slots[slots.size() - part.Slots()]);
   }
-  Send(slots.data(), slots.data() + slots.size());
+  sinks.Send(slots.data(), slots.data() + slots.size());
 }
 
 void LiveReplica::Describe(const Description& description) {
   const Description* const known = history.facts.Find(description.key);
   if (known != nullptr && known->value == description.value) return;
   if (description.key.empty())
-    return WarnOnce(Warning::Descriptions, "Describe was given an empty key, and keeps nothing without one");
+    return warnings.Give(Warning::Descriptions, "Describe was given an empty key, and keeps nothing without one");
   if (known == nullptr && history.facts.Descriptions().size() == RunFacts::kMostDescriptions)
-    return WarnOnce(Warning::Descriptions,
-                    "Describe has been given 256 keys, which is the limit; new ones are ignored");
-  WarnIfForeign(description.key);
-  WarnIfForeign(description.value);
+    return warnings.Give(Warning::Descriptions,
+                         "Describe has been given 256 keys, which is the limit; new ones are ignored");
+  warnings.CheckEncoding(description.key);
+  warnings.CheckEncoding(description.value);
   ByteWriter tail;
   description.Write(tail);
   Commit(Record::Of(RecordKind::Describe, 0, 0, tail.Bytes()));

@@ -23,11 +23,11 @@ STATESCOPE_INLINE Pixel PixelAt(const unsigned char* bytes) {
   return pixel;
 }
 
-// Of each byte by itself.
+// Averages each of the four bytes separately.
 STATESCOPE_INLINE Pixel MeanOf(Pixel a, Pixel b) { return (a & b) + ((a ^ b) >> 1 & 0x7F7F7F7F); }
 
-// The two of the screen's columns, or rows, that a small one is made of: a quarter and three quarters across it.
-// Past the picture's edge, a tile repeats the last.
+// Returns the two columns (or rows) of the screen that are sampled for one column of the small picture. They lie a
+// quarter and three quarters of the way across it. A tile that reaches past the picture's edge repeats the last column.
 std::array<std::size_t, 2> SourcesOf(std::size_t index, std::size_t count, std::size_t screen_count) {
   const std::size_t quarters = 4 * std::min(index, count - 1);
   return {(quarters + 1) * screen_count / (4 * count), (quarters + 3) * screen_count / (4 * count)};
@@ -70,7 +70,8 @@ class TileWriter {
     constexpr unsigned kFaintest = 4;
     if (range < kFaintest) return WritePlain(Packed(tile[0], m_is_bgra));
 
-    // Each key is a pixel's value with its place below that, so the least and the greatest key find both ends.
+    // Each key has a pixel's value in its high bits and its index in the low four, so the least and the greatest key
+    // identify the pixels at both ends.
     const auto shift = static_cast<unsigned>(8 * channel);
     std::array<std::int16_t, 16> keys;
     for (std::size_t i = 0; i < 16; ++i)
@@ -122,7 +123,10 @@ class TileWriter {
 
   // A tile of one colour has that colour twice, and then how many more such tiles follow.
   STATESCOPE_INLINE void WritePlain(std::uint16_t colour) {
-    if (m_repeats != nullptr && colour == m_plain && *m_repeats != UINT8_MAX) return void(++*m_repeats);
+    if (m_repeats != nullptr && colour == m_plain && *m_repeats != UINT8_MAX) {
+      ++*m_repeats;
+      return;
+    }
     Put(m_plain = colour);
     Put(colour);
     m_repeats = reinterpret_cast<unsigned char*>(m_out);

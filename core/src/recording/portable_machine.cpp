@@ -13,7 +13,7 @@ PortableMachine::PortableMachine(const LiveReplica& replica, const MachineLog& m
       // A packed reason has ids that mean nothing in another History.
       m_reason(Cut(ReadReason(replica.history, machine.status.next.reason).cause)),
       m_form(replica.history.names.Types()[machine.type].form),
-      m_type_identity(replica.IdentityOf(machine.type)),
+      m_type_identity(replica.definer.IdentityOf(machine.type)),
       m_type_name(replica.history.names.Types()[machine.type].name),
       m_current(PlaceOf(replica.history.names, machine.status.site)),
       m_next(PlaceOf(replica.history.names, machine.status.next.site)) {}
@@ -23,10 +23,11 @@ PortableMachine::Place PortableMachine::PlaceOf(const Names& names, SiteId site)
 }
 
 void PortableMachine::EnterInto(LiveReplica& replica) const {
-  const TypeId type = replica.TypeFor(m_form, m_type_identity, m_type_name);
+  const TypeId type = replica.definer.TypeFor(m_form, m_type_identity, m_type_name);
   const auto site_for = [&](const Place& place) {
-    return place.state.empty() ? SiteId{0}
-                               : replica.SiteFor(replica.StateForPath(type, place.state), place.file, place.line);
+    return place.state.empty()
+               ? SiteId{0}
+               : replica.definer.SiteFor(replica.definer.StateForPath(type, place.state), place.file, place.line);
   };
   const MachineTable& machines = replica.history.machines;
   if (machines.ByKey(m_key) == nullptr && machines.ById(IdFor(m_key)) == nullptr)

@@ -1,5 +1,6 @@
 #include "recording/resolver.hpp"
 
+#include "base/erase_if.hpp"
 #include "base/os.hpp"
 #include "base/strings.hpp"
 #include "recording/cpp_names.hpp"
@@ -20,7 +21,7 @@ std::uintptr_t CodeAddress(const StateQuery& state) {
 std::set<std::string> SymbolNames(const StateQuery& state) {
   std::set<std::string> names;
   for (const std::string& symbol : os::SymbolsAt(CodeAddress(state))) {
-    // A folded function of C linkage is no member.
+    // The linker may have merged a member function with a C function. The name of that one cannot be the state's.
     if (state.owner == nullptr || symbol.find('(') != std::string::npos) names.insert(StateInSymbol(symbol));
   }
   names.erase("");
@@ -40,14 +41,14 @@ std::string Ambiguous(const std::set<std::string>& names) {
 }  // namespace
 
 TypeId Resolver::TypeFor(const TypeQuery& type, std::string_view machine_name) {
-  if (type.form != Form::Members) return m_replica.TypeForName(type.form, machine_name, "Other");
+  if (type.form != Form::Members) return m_replica.definer.TypeForName(type.form, machine_name, "Other");
   TypeId& id = m_types[type.tag];
   if (id != 0) return id;
   const std::string_view name = TypeInSignature(type.signature);
   const std::string place = IsLocalType(name) ? std::to_string(AddressOf(type.tag)) : "";
   // One manager's state must never be forced on another whose states take other arguments.
   const std::string_view arguments = type.arguments != nullptr ? TypeInSignature(type.arguments) : "";
-  id = m_replica.TypeFor(type.form, std::string(name).append(place).append(arguments), Unqualified(name));
+  id = m_replica.definer.TypeFor(type.form, std::string(name).append(place).append(arguments), Unqualified(name));
   return id;
 }
 
@@ -56,7 +57,7 @@ StateId Resolver::StateFor(TypeId type, const StateQuery& state) {
   const std::uint64_t* const words = state.pointer.words;
   if (state.pointer == StateBytes{}) {
     if (!m_replica.history.names.Types()[type].IsManaged()) return ObservedStateFor(type, state);
-    return state.name.size() != 0 ? m_replica.StateFor(type, View(state.name)) : StateId{0};
+    return state.name.size() != 0 ? m_replica.definer.StateFor(type, View(state.name)) : StateId{0};
   }
   Pointer& pointer = m_pointers[{type, words[0], words[1], words[2]}];
   for (const StateId named : pointer.named) {
@@ -68,20 +69,20 @@ StateId Resolver::StateFor(TypeId type, const StateQuery& state) {
 
 StateId Resolver::ObservedStateFor(TypeId type, const StateQuery& state) {
   if (state.is_none) return 0;
-  if (state.name.size() == 0) return m_replica.StateFor(type, std::to_string(state.number));
+  if (state.name.size() == 0) return m_replica.definer.StateFor(type, std::to_string(state.number));
   const Names& names = m_replica.history.names;
-  const StateId id = m_replica.StateForPath(type, View(state.name));
+  const StateId id = m_replica.definer.StateForPath(type, View(state.name));
   if (state.covered_bytes == 0) return id;
-  const StateId covered = m_replica.StateForPath(type, View(state.name).substr(0, state.covered_bytes));
+  const StateId covered = m_replica.definer.StateForPath(type, View(state.name).substr(0, state.covered_bytes));
   const StateId pushed = names.AncestorAt(id, names.States()[covered].depth + 1);
-  if (pushed != covered && !names.States()[pushed].is_pushed) m_replica.AddTrait(Trait::Pushed, pushed);
+  if (pushed != covered && !names.States()[pushed].is_pushed) m_replica.definer.AddTrait(Trait::Pushed, pushed);
   return id;
 }
 
 StateId Resolver::NameFromCallSite(TypeId type, Pointer& pointer, std::string_view name) {
   const Names& names = m_replica.history.names;
   if (pointer.bare != 0 && names.States()[pointer.bare].numbered) Rename(pointer.bare, name);
-  const StateId id = m_replica.StateFor(type, name);
+  const StateId id = m_replica.definer.StateFor(type, name);
   if (std::count(pointer.named.begin(), pointer.named.end(), id) == 0) pointer.named.push_back(id);
   return id;
 }
@@ -93,11 +94,11 @@ StateId Resolver::NameFromSymbols(TypeId type, const Pointer& pointer, const Sta
     names.clear();
     for (const StateId named : pointer.named) names.insert(known.NameOf(named));
   }
-  if (!names.empty()) return m_replica.StateFor(type, names.size() == 1 ? *names.begin() : Ambiguous(names));
+  if (!names.empty()) return m_replica.definer.StateFor(type, names.size() == 1 ? *names.begin() : Ambiguous(names));
 
-  // By order of first use, which is the same in every run of a deterministic game.
+  // A state with no name is numbered by order of first use, which is the same in every run of a deterministic game.
   const StateId numbered =
-      m_replica.StateFor(type, "State " + std::to_string(known.Types()[type].states.size() + 1), true);
+      m_replica.definer.StateFor(type, "State " + std::to_string(known.Types()[type].states.size() + 1), true);
   if (IsVirtual(state)) m_awaiting_name.insert(numbered);
   return numbered;
 }
@@ -131,7 +132,8 @@ void Resolver::NoteEntrance(SiteId site, const StateQuery& state) {
     m_forcible.states.Set(id, true);
   }
   if (names.Types()[names.States()[id].type].form != Form::Members) return;
-  // Where one line asks for two classes' states of one name, it is not known whose a machine took.
+  // One line may ask for states of the same name in two classes. It is then not known which one a machine took, so the
+  // site cannot be forced.
   const auto [known, is_new] = m_site_entrances.emplace(site, entrance);
   if (is_new || !(known->second.pointer == state.pointer)) m_forcible.sites.Set(site, is_new);
 }
@@ -148,11 +150,8 @@ void Resolver::ForgetAddresses() {
   m_state_entrances.clear();
   m_site_entrances.clear();
   m_forcible = {};
-  // A numbered state has nothing but its address to be known by, and would get a new number.
-  for (auto entry = m_pointers.begin(); entry != m_pointers.end();) {
-    const bool numbered = m_replica.history.names.States()[entry->second.bare].numbered;
-    entry = numbered ? std::next(entry) : m_pointers.erase(entry);
-  }
+  // Numbered states are kept. They are known only by their address, and would get a new number if that were forgotten.
+  EraseIf(m_pointers, [&](const auto& entry) { return !m_replica.history.names.States()[entry.second.bare].numbered; });
 }
 
 }  // namespace statescope::detail

@@ -22,21 +22,21 @@ TypeId Resolver::TypeGiven(TypeId from, std::string_view name) {
   if (base == Names::kOverflow || names.Types()[base].name == name) return base;
   const Form form = names.Types()[base].form;
   // Two classes that are given one name stay two types, since a member of one must never be forced on the other.
-  const std::string prefix = form == Form::Members ? m_replica.IdentityOf(base) + "\n" : "";
-  const TypeId type = m_replica.TypeFor(form, prefix + std::string(name), name);
+  const std::string prefix = form == Form::Members ? m_replica.definer.IdentityOf(base) + "\n" : "";
+  const TypeId type = m_replica.definer.TypeFor(form, prefix + std::string(name), name);
   if (type == Names::kOverflow || !m_given.emplace(type, base).second) return type;
   m_bases.emplace(type, base);
   m_replica.Declare({Declaration::Kind::Source, names.Types()[type].name, names.Types()[base].name});
   m_sites_shared = 0;
-  if (names.Types()[base].polls_freeze) m_replica.AddTrait(Trait::PollsFreeze, type);
-  if (names.Types()[base].polls_force) m_replica.AddTrait(Trait::PollsForce, type);
+  if (names.Types()[base].polls_freeze) m_replica.definer.AddTrait(Trait::PollsFreeze, type);
+  if (names.Types()[base].polls_force) m_replica.definer.AddTrait(Trait::PollsForce, type);
   return type;
 }
 
 void Resolver::AddTrait(Trait trait, TypeId type) {
-  m_replica.AddTrait(trait, BaseOf(type));
+  m_replica.definer.AddTrait(trait, BaseOf(type));
   for (const auto& [given, base] : m_given) {
-    if (BaseOf(base) == BaseOf(type)) m_replica.AddTrait(trait, given);
+    if (BaseOf(base) == BaseOf(type)) m_replica.definer.AddTrait(trait, given);
   }
 }
 
