@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "history/labels.hpp"
+
 namespace statescope::detail {
 
 std::optional<Event> SampleAt(const MachineLog& machine, const WatchLog& watch, Moment cursor) {
@@ -17,7 +19,7 @@ std::optional<Event> SampleAt(const MachineLog& machine, const WatchLog& watch, 
 }
 
 std::string ValueText(const History& history, const WatchLog& watch, const Event& sample) {
-  if (const MachineLog* const linked = history.machines.ById(watch.LinkOf(sample))) return history.LabelOf(*linked);
+  if (const MachineLog* const linked = history.machines.ById(watch.LinkOf(sample))) return LabelOf(history, *linked);
   return ValueText(ValueOf(watch.kind, sample, HasText(watch.kind) ? history.TextOf(sample.Text()) : ""));
 }
 

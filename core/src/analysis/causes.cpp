@@ -1,5 +1,6 @@
 #include "analysis/causes.hpp"
 
+#include "history/labels.hpp"
 #include "history/linked_note.hpp"
 #include "history/reason.hpp"
 
@@ -7,16 +8,15 @@ namespace statescope::detail {
 
 namespace {
 
-// Whether the mark came just before that visit, and so after the one before. A visit in a compacted loop has lost its
-// order within the frame, so there the note's own count says. Where neither can tell, it explains nothing.
-bool LeadsUpTo(const History& history, const Series& visits, std::size_t visit, const Event& mark) {
+// Whether the mark lies between that visit and the one before. A capture of format 2 may have lost the order of visits
+// within their frames, and then no note is taken as a cause.
+bool LeadsUpTo(const Series& visits, std::size_t visit, const Event& mark) {
   const std::size_t first = visits.CountBefore(StartOf(mark.Frame()));
-  const bool has_lost_order = first < visits.size() && visits[first].at == StartOf(mark.Frame());
+  const bool has_lost_order =
+      first < visits.size() && visits[first].IsTransition() && visits[first].at == StartOf(mark.Frame());
   // A visit that was dropped may have come between them.
-  if (first == 0 && visits.Lost() != 0 && (visit == 0 || has_lost_order)) return false;
-  if (!has_lost_order) return visits.CountBefore(mark.at) == visit;
-  const std::optional<std::uint32_t> before = LinkedNote::Unpack(history.TextOf(mark.Text())).visits_before;
-  return before && first + *before == visit;
+  if (has_lost_order || (first == 0 && visits.Lost() != 0 && visit == 0)) return false;
+  return visits.CountBefore(mark.at) == visit;
 }
 
 }  // namespace
@@ -26,7 +26,7 @@ Cause CauseIn(const History& history, const Event& mark) {
   const MachineLog* const other = history.machines.ById(note.machine);
   return {mark.at, other != nullptr ? other->id : 0,
           std::string(note.text) + (note.text.empty() || note.label.empty() ? "" : " ") +
-              (other != nullptr ? history.LabelOf(*other) : std::string(note.label))};
+              (other != nullptr ? LabelOf(history, *other) : std::string(note.label))};
 }
 
 std::vector<Cause> CausesOf(const History& history, const MachineLog& machine, std::size_t visit) {
@@ -36,11 +36,11 @@ std::vector<Cause> CausesOf(const History& history, const MachineLog& machine, s
   std::vector<Cause> causes;
   if (marks.empty() || !entry.IsEdge() || entry.Kind() == EventKind::Forced) return causes;
   const Moment since = visit > 0 ? machine.visits[visit - 1].at : 0;
-  const std::size_t end = marks.CountUntil(entry.at == StartOf(entry.Frame()) ? EndOf(entry.Frame()) : entry.at);
+  const std::size_t end = marks.CountUntil(entry.at);
   for (std::size_t i = end; i > 0 && end - i < LinkedNote::kMostAwaiting && causes.size() < kMostCauses; --i) {
     const Event mark = marks[i - 1];
     if (mark.at < since || mark.Kind() == EventKind::Cancelled) break;
-    if (mark.Kind() != EventKind::LinkedNote || !LeadsUpTo(history, machine.visits, visit, mark)) continue;
+    if (mark.Kind() != EventKind::LinkedNote || !LeadsUpTo(machine.visits, visit, mark)) continue;
     if (LinkedNote::AwaitsUpdate(mark) || entry.RequestFrame() <= mark.Frame() + mark.Extra())
       causes.insert(causes.begin(), CauseIn(history, mark));
   }

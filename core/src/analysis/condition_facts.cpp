@@ -15,7 +15,7 @@ class Reader {
   Reader(const History& history, const MachineLog& machine, const ConditionLog& log)
       : m_history(history), m_machine(machine), m_log(log), m_info(history.machines.conditions.Infos()[log.id]) {}
 
-  // For one that belongs to this state, though another may have reached it since its last stay.
+  // The latest facts of a condition that an earlier stay in this state reached. Another state may have since.
   std::optional<ConditionFacts> LatestFacts(Moment at) const {
     std::optional<ConditionFacts> facts =
         FactsIn({m_log.outcomes[std::max<std::size_t>(m_log.outcomes.CountUntil(at), 2) - 2].at, at});
@@ -32,7 +32,7 @@ class Reader {
     if (count != 0 && m_log.OutcomeAt(count - 1) == Outcome::Unreached) --count;
     if (count == 0) return std::nullopt;
     const std::uint64_t last_frame = std::min(LastFrameOf(count - 1), FrameOf(stay.last));
-    // The frame of the entry may have reached it for the state before, unless the next frame reached it too.
+    // In the frame of the entry, it may be the previous state that reached the condition. So a later frame must too.
     const bool outlasts_entry = std::min(LastFrameOf(count - 1), m_history.Frame()) > FrameOf(stay.first);
     if (m_log.outcomes[count - 1].at < stay.first && !outlasts_entry) return std::nullopt;
     ConditionFacts facts;
@@ -83,13 +83,14 @@ class Reader {
     return false;
   }
 
-  // Through which that outcome held.
+  // The last frame to which the outcome at `index` applies.
   std::uint64_t LastFrameOf(std::size_t index) const {
     if (index + 1 < m_log.outcomes.size()) return m_log.outcomes[index + 1].Frame();
     return FrameOf(!m_machine.IsLive() || m_log.key == m_machine.status.key ? m_machine.ended : m_log.recorded);
   }
 
-  // A machine that thinks once in a few frames is not behind an early return between them.
+  // How many frames may pass before the condition counts as unreached. Some machines think only once in a few frames,
+  // and their regular gaps must not be taken for an early return.
   std::uint64_t UsualGap(std::size_t index) const {
     constexpr std::size_t kFewestGaps = 3;
     constexpr std::size_t kEventsRead = 16;
@@ -119,7 +120,7 @@ class Reader {
     const ConditionLog::Closest& kept = m_log.closest;
     if (kept.stay != kNever && kept.at >= stay.first && kept.at <= stay.last)
       consider({kept.at, {m_info.left, kept.left}, {m_info.right, kept.right}});
-    // That one is the answer where it covers the whole stay.
+    // If the log kept the closest failure for this very stay, there is no need to search the events.
     const std::size_t end = best && kept.stay == stay.first ? 0 : m_log.outcomes.CountUntil(stay.last);
     for (std::size_t i = std::max<std::size_t>(m_log.outcomes.CountBefore(stay.first), 1) - 1; i < end; ++i) {
       const Event outcome = m_log.outcomes[i];
@@ -129,7 +130,7 @@ class Reader {
       const bool ends_unreached = next != kNever && m_log.OutcomeAt(i + 1) == Outcome::Unreached;
       const Moment last = std::min(stay.last, ends_unreached ? next : next - 1);
       Moment at = std::max(outcome.at, stay.first);
-      // What it had as the stay began counts only if a frame of this stay saw it.
+      // The values from before the stay began count only if a frame of this stay saw them.
       const Moment first_seen = outcome.at < stay.first ? std::min(last, EndOf(FrameOf(at))) : at;
       std::size_t left = m_log.left.CountUntil(first_seen);
       std::size_t right = m_log.right.CountUntil(first_seen);
@@ -146,15 +147,18 @@ class Reader {
     if (!best) return;
     const bool right_is_fixed = m_log.right.size() + m_log.right.Lost() == 1;
     const bool left_is_fixed = m_log.left.size() + m_log.left.Lost() == 1;
-    const std::string both = ComparisonText(best->left, m_info.comparison, best->right);
-    facts.closest = right_is_fixed && !left_is_fixed   ? both.substr(0, both.find(' '))
-                    : left_is_fixed && !right_is_fixed ? both.substr(both.rfind(' ') + 1)
-                    : left_is_fixed && !IsLiteral()    ? both.substr(0, both.find(' '))
-                                                       : both;
+    const auto [left_text, right_text] = OperandTexts(best->left, best->right);
+    if (left_is_fixed && !right_is_fixed) {
+      facts.closest = right_text;
+    } else if (right_is_fixed && !(left_is_fixed && IsLiteral())) {
+      facts.closest = left_text;
+    } else {
+      facts.closest = ComparisonText(best->left, m_info.comparison, best->right);
+    }
     facts.closest_frame = FrameOf(best->at);
   }
 
-  // As in `10 > m_health`, where the left side is not the news.
+  // Whether the left side is a number, as in `10 > m_health`, so that showing it alone would say nothing.
   bool IsLiteral() const { return !m_info.text.empty() && m_info.text[0] >= '0' && m_info.text[0] <= '9'; }
 
   const History& m_history;
@@ -163,7 +167,7 @@ class Reader {
   const ConditionInfo& m_info;
 };
 
-// A machine that thinks only now and then reaches what its latest thought reached.
+// For a machine that thinks only now and then, a condition counts as reached only if its latest thought reached it.
 void KeepToLatestThought(std::vector<ConditionFacts>& conditions) {
   std::uint64_t latest = 0;
   for (const ConditionFacts& facts : conditions) latest = std::max(latest, facts.is_reached ? facts.last_frame : 0);

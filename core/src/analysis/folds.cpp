@@ -4,15 +4,16 @@
 #include <numeric>
 
 #include "base/strings.hpp"
+#include "history/stays.hpp"
 
 namespace statescope::detail {
 
 namespace {
 
-// Longer stays can be read as they are.
+// A state whose stays last more frames than these is easy to read as it is, so it is not folded.
 constexpr std::uint64_t kLongestStep = 60;
 constexpr std::uint64_t kLongestPicture = 30;
-// Those of a manager were each written by hand, and are seldom pictures.
+// A manager's states are each a function, and seldom pictures of an animation, so their limit is lower.
 constexpr std::uint64_t kLongestManagedPicture = 10;
 
 class Folder {
@@ -20,7 +21,7 @@ class Folder {
   explicit Folder(const History& history)
       : m_history(history), m_states(history.names.States()), m_roots(m_states.size()) {
     std::iota(m_roots.begin(), m_roots.end(), 0);
-    // A fault must stay in sight.
+    // States that flap, re-enter or leave the chart are never folded, since that would hide the problem.
     for (const ProblemEntry& problem : history.problems.Entries()) {
       if (problem.count != 0 && (problem.IsOfQuickChanges() || problem.kind == ProblemKind::OffChart))
         m_faulty.insert({history.names.StateAt(problem.site), history.names.StateAt(problem.other)});
@@ -47,7 +48,7 @@ class Folder {
     return state == 0 || m_faulty.count(state) != 0 || m_history.stats[state].reentries > m_history.stats[state].exits;
   }
 
-  // Where it has mostly gone. `exits_per_lead` is 3 for two times in three, and nearer 1 for more.
+  // The state that usually follows, or 0. An `exits_per_lead` of 3 asks for 2 exits in 3, and 1.5 for 5 in 6.
   StateId UsualNext(StateId state, std::uint64_t fewest_exits, double exits_per_lead, std::uint64_t longest) const {
     const StateStats& stats = m_history.stats[state];
     const StateId next = m_history.names.StateAt(stats.usual_exit);
@@ -65,11 +66,13 @@ class Folder {
     return UsualNext(state, 3, 1.5, is_managed ? kLongestManagedPicture : kLongestPicture);
   }
 
-  // One that joins two numbered runs, such as walking and attacking, is what the machine does, and no picture.
+  // Whether the usual exits lead back to `start`. A loop that passes through a numbered run does not count: one that
+  // joins walking and attacking, say, is behaviour and not an animation.
   bool LoopsBackTo(StateId start) const {
+    constexpr int kMostPictures = 32;
     std::set<StateId> runs;
     StateId state = start;
-    for (std::uint32_t steps = 0; steps < Loop::kLongestPeriod && state != 0; ++steps) {
+    for (int steps = 0; steps < kMostPictures && state != 0; ++steps) {
       const StateId next = NextPicture(state);
       if (next != 0 && m_states[next].run == m_states[state].run) runs.insert(m_states[state].run);
       state = next;
@@ -119,9 +122,7 @@ std::string NameFor(const Names& names, const std::vector<StateId>& members, std
 
 std::size_t CountSteps(const History& history, const MachineLog& machine, Stay stay) {
   std::size_t steps = 1;
-  machine.visits.ForEachWeighted(stay.first + 1, stay.first + stay.count, [&](std::size_t index, std::size_t times) {
-    steps += history.IsRepeat(machine, index) ? 0 : times;
-  });
+  for (std::size_t i = stay.first + 1; i < stay.first + stay.count; ++i) steps += IsRepeat(history, machine, i) ? 0 : 1;
   return steps;
 }
 
@@ -188,12 +189,12 @@ bool Folds::Continues(const Names& names, const MachineLog& machine, std::size_t
   const StateId to = names.StateAt(visit.Where());
   if (visit.Kind() > EventKind::Sampled || HeadOf(from) != HeadOf(to)) return false;
   if (from == to) return !names.Types()[machine.type].IsManaged();
-  // A stay far too long for a picture must stay in sight.
+  // A stay that is far too long for a step of an animation is shown on its own.
   if (StopsAt(names, machine, index)) return false;
   const bool is_last = index + 1 == machine.visits.size();
   const bool is_long = is_last ? machine.status.stay_reported
-                               : machine.visits[index + 1].Frame() - visit.Frame() > History::kStuckFrames;
-  return !is_long && visit.Frame() - before.Frame() <= History::kStuckFrames;
+                               : machine.visits[index + 1].Frame() - visit.Frame() > StateStats::kLongStay;
+  return !is_long && visit.Frame() - before.Frame() <= StateStats::kLongStay;
 }
 
 bool Folds::StopsAt(const Names& names, const MachineLog& machine, std::size_t index) const {
@@ -213,21 +214,35 @@ std::string StopPhrase(const History& history, const Folds& folds, const Machine
 }
 
 void Folds::Open(StateId head) {
+  m_long_stays.clear();
   if (m_folds.erase(head) != 0) std::replace(m_heads.begin(), m_heads.end(), head, StateId{0});
+}
+
+void Folds::LearnFrom(Folds& earlier) {
+  constexpr std::size_t kMostLongStays = 100000;
+  if (m_heads == earlier.m_heads && earlier.m_long_stays.size() < kMostLongStays)
+    m_long_stays.swap(earlier.m_long_stays);
 }
 
 Stay StayFrom(const History& history, const Folds& folds, const MachineLog& machine, std::size_t first,
               std::size_t end) {
+  constexpr std::size_t kLongStay = 128;
+  const Series& visits = machine.visits;
   std::size_t next = first + 1;
-  while (next < end) {
-    // A compacted loop that carries on for a round does so to its end.
-    const std::optional<Loop> loop = machine.visits.LoopFrom(next);
-    const std::size_t proof =
-        loop ? std::min<std::size_t>(std::max<std::size_t>(next, loop->first) + loop->period + 1, loop->End()) : end;
-    for (; next < std::min(proof, end); ++next) {
-      if (!folds.Continues(history.names, machine, next)) return {first, next - first};
-    }
-    if (loop) next = std::min<std::size_t>(loop->End(), end);
+  const auto known = folds.m_long_stays.find(machine.id);
+  if (known != folds.m_long_stays.end() && known->second.first == visits.Lost() + first) {
+    const auto last = static_cast<std::size_t>(known->second.last - visits.Lost());
+    const Event then = known->second.last_visit;
+    if (last < end && visits[last].at == then.at && visits[last].data == then.data) next = last;
+  }
+  while (next < end && folds.Continues(history.names, machine, next))
+    next = std::min(end, (IsRepeat(history, machine, next) ? visits.AlikeAround(next).second : next) + 1);
+
+  if (next - first > kLongStay) {
+    // Whether the visit into the current state continues the stay may yet change, so that visit is never cached.
+    const std::size_t settled = std::min(next, visits.CountBefore(StartOf(FrameOf(machine.status.entered))));
+    if (settled > first + 1)
+      folds.m_long_stays[machine.id] = {visits.Lost() + first, visits.Lost() + settled - 1, visits[settled - 1]};
   }
   return {first, next - first};
 }
@@ -235,17 +250,12 @@ Stay StayFrom(const History& history, const Folds& folds, const MachineLog& mach
 std::size_t StartOfStay(const History& history, const Folds& folds, const MachineLog& machine, std::size_t index) {
   const Series& visits = machine.visits;
   const auto carries_on = [&] {
-    if (history.IsRepeat(machine, index)) return true;
-    const Event before = visits[history.FirstOfStay(machine, index - 1)];
+    if (IsRepeat(history, machine, index)) return true;
+    const Event before = visits[FirstOfStay(history, machine, index - 1)];
     return folds.Continues(history.names, machine, index) &&
            !folds.HasStopped(history.names.StateAt(before.Where()), visits[index].Frame() - before.Frame());
   };
-  for (const std::size_t last = index; index != 0 && carries_on(); --index) {
-    // A compacted loop that has carried on for a round does so from its start.
-    const std::optional<Loop> loop = visits.LoopFrom(index);
-    if (loop && loop->first + 1 < index && index + loop->period < std::min<std::size_t>(last, loop->End() - 1))
-      index = static_cast<std::size_t>(loop->first) + 1;
-  }
+  while (index != 0 && carries_on()) index = std::min(index - 1, FirstOfStay(history, machine, index));
   return index;
 }
 

@@ -1,5 +1,5 @@
-// Which states are pictures of one thing, and are shown as one. Only how they are used says so: a numbered run that
-// plays through, or any short loop that is nearly always taken.
+// A fold shows as one state several that are only the pictures of an animation, such as RUN1 to RUN4. Folds are guessed
+// from how the states are used: a numbered run that plays through, or a short loop that is nearly always taken.
 #pragma once
 
 #include "history/history.hpp"
@@ -23,39 +23,55 @@ class Folds {
     bool has_repeats = false;
   };
 
-  // Folds nothing.
+  // This constructor folds nothing.
   Folds() = default;
   explicit Folds(const History& history);
 
   bool IsOn() const { return !m_heads.empty(); }
-  // The first state of its fold, or else itself.
+  // The first state of that state's fold, or the state itself if it is in none.
   StateId HeadOf(StateId state) const { return state < m_heads.size() && m_heads[state] != 0 ? m_heads[state] : state; }
-  // Null for a state that stands alone.
+  // Null for a state that is in no fold.
   const Fold* FoldOf(StateId state) const;
-  // "POSS_RUN", or the state's own name.
+  // The name of the state's fold, such as "POSS_RUN", or else its own name.
   const std::string& NameOf(const Names& names, StateId state) const;
   // The name for those visits, with a multiplication sign and a count where they go round a fold or re-enter a
   // manager's state. A stay with repeats is one plain stay.
   std::string LabelOf(const History& history, const MachineLog& machine, StateId state, Stay stay) const;
 
-  // Whether that visit only carries on the one before: within a fold, or as a repeat, whatever its reason.
+  // Whether that visit belongs to the stay before it, as the next step of a fold or as a repeat with any reason.
   bool Continues(const Names& names, const MachineLog& machine, std::size_t index) const;
-  // Whether a machine that has been in that picture for so long has stopped, where others go on to the next.
+  // Whether that many frames in one state of a fold mean that the animation has stopped, where it usually goes on.
   bool HasStopped(StateId state, std::uint64_t frames) const {
     return state < m_patience.size() && m_patience[state] != 0 && frames > m_patience[state] &&
            FoldOf(state) != nullptr;
   }
-  // Whether that visit is the next picture of a fold, and the machine has stood in it ever since.
+  // Whether that visit is a step within a fold, and the machine has stopped there ever since.
   bool StopsAt(const Names& names, const MachineLog& machine, std::size_t index) const;
   bool FoldsAnyOf(TypeId type) const { return m_types.count(type) != 0; }
   bool HasRepeats(TypeId type) const { return m_repeating_types.count(type) != 0; }
+
+  // Keeps what `earlier` has learned of long stays, if it folded the same states. The overlay makes its folds anew
+  // every few frames, and would otherwise read an hour of a torch's flicker each time.
+  void LearnFrom(Folds& earlier);
 
   // Shows the states of that fold one by one.
   void Open(StateId head);
 
  private:
+  friend Stay StayFrom(const History& history, const Folds& folds, const MachineLog& machine, std::size_t first,
+                       std::size_t end);
+
+  // Caches that the visits between `first` and `last` continue one stay. Both indices include the dropped visits.
+  struct LongStay {
+    std::uint64_t first;
+    std::uint64_t last;
+    Event last_visit;  // If the visit at `last` is no longer this one, the game has gone back.
+  };
+
+  mutable std::unordered_map<MachineId, LongStay> m_long_stays;
   std::vector<StateId> m_heads;
-  std::vector<std::uint32_t> m_patience;  // In frames. 0 for a state that does not lead on within its fold.
+  // For each state, the frames after which HasStopped() is true, or 0 for never.
+  std::vector<std::uint32_t> m_patience;
   std::uint64_t m_frame = 0;
   std::map<StateId, Fold> m_folds;
   std::set<TypeId> m_types;
@@ -68,8 +84,8 @@ std::string StopPhrase(const History& history, const Folds& folds, const Machine
 // The stay that goes on from that visit, as far as `end`.
 Stay StayFrom(const History& history, const Folds& folds, const MachineLog& machine, std::size_t first,
               std::size_t end);
-// The visit that began the stay which that one is part of, as far as History still has it. Unlike StayFrom, it ends
-// wherever the loop has stopped for a while.
+// The visit that began the stay which that one is part of, as far as History still has it. Unlike StayFrom, this breaks
+// a stay wherever the animation stopped for a while.
 std::size_t StartOfStay(const History& history, const Folds& folds, const MachineLog& machine, std::size_t index);
 
 }  // namespace statescope::detail

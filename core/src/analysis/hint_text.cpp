@@ -1,6 +1,7 @@
 #include "analysis/hint_text.hpp"
 
 #include "base/strings.hpp"
+#include "history/labels.hpp"
 
 namespace statescope::detail {
 namespace {
@@ -11,7 +12,7 @@ class HintPhrases {
       : m_history(history), m_hint(hint), m_case(hint.example), m_machine(history.machines.ById(m_case.machine)) {}
 
   std::string Message() const {
-    const std::string who = m_machine != nullptr ? m_history.FullLabelOf(*m_machine) : "A machine";
+    const std::string who = m_machine != nullptr ? FullLabelOf(m_history, *m_machine) : "A machine";
     const std::string& state = State(m_case.site);
     const std::string frames =
         Counted(m_case.frames, "frame") + ", from frame " + std::to_string(FrameOf(m_case.began));
@@ -40,9 +41,7 @@ class HintPhrases {
 
  private:
   const std::string& State(SiteId site) const { return m_history.names.NameOf(m_history.names.StateAt(site)); }
-  std::string Place(SiteId site) const {
-    return m_history.names.FileAt(site).empty() ? "" : " (" + m_history.names.PlaceOf(site) + ")";
-  }
+  std::string Place(SiteId site) const { return m_history.names.PlaceInBrackets(site); }
   bool GoesOn() const { return m_case.exit == 0 && m_machine != nullptr && m_machine->IsLive(); }
 
   std::string Usual(const std::string& noun, const std::string& which = {}) const {
@@ -75,7 +74,7 @@ Rule RuleOn(const History& history, const HintEntry& hint, RuleKind kind, std::u
   return {kind, history.names.Types()[state.type].name, state.name, value};
 }
 
-// Three octal digits end an escape, so the next letter cannot run into it.
+// Escapes use three octal digits, since a hexadecimal escape would swallow a digit that follows it.
 std::string StringLiteral(std::string_view text) {
   const bool is_utf8 = IsUtf8(text);
   std::string literal = "\"";

@@ -6,6 +6,8 @@
 #include "analysis/hint_text.hpp"
 #include "analysis/problem_text.hpp"
 #include "base/strings.hpp"
+#include "history/labels.hpp"
+#include "history/stays.hpp"
 #include "indexing/problem_finder.hpp"
 
 namespace statescope::detail {
@@ -14,12 +16,12 @@ namespace {
 using Example = StaySurvey::Example;
 using Lengths = std::map<std::uint64_t, StaySurvey::Stays>;
 
-// Each kind weighs less than the one before, at equal evidence.
+// With equal evidence, each of these kinds of hint ranks below the one before.
 constexpr double kEndlessStayWeight = 4;
 constexpr double kDitheringWeight = 1.5;
 constexpr double kEndedStayWeight = 1;
 constexpr double kUndoneWeight = 0.1;
-// The median stay over the longest usual one.
+// A state is regular if its median stay is at least this share of its longest usual one.
 constexpr double kRegular = 0.5;
 
 double Log(std::uint64_t number) { return std::log2(1 + static_cast<double>(number)); }
@@ -44,7 +46,7 @@ Running WasRunning(const History& history, const MachineLog& machine, const Exam
   if (stay.exit == 0 && says_when_it_runs) return Running::Yes;
   const Moment middle = EndOf(FrameOf(stay.began) + stay.frames / 2);
   const std::size_t visits = machine.visits.CountUntil(middle);
-  if (visits < machine.visits.size() && history.IsRepeat(machine, visits)) return Running::Yes;
+  if (visits < machine.visits.size() && IsRepeat(history, machine, visits)) return Running::Yes;
   Running running = Running::Unknown;
   for (const ConditionLog* log = machine.conditions; log != nullptr; log = log->next) {
     const std::size_t outcomes = log->outcomes.CountUntil(middle);
@@ -53,7 +55,7 @@ Running WasRunning(const History& history, const MachineLog& machine, const Exam
     if (log->outcomes[outcomes - 1].Frame() > FrameOf(stay.began)) running = Running::No;
   }
   if (running == Running::No || !history.names.Types()[machine.type].IsManaged()) return running;
-  // Only the rule for Stuck saw whether a manager was updated. Its entry stays, though later stays may void it.
+  // Only the Stuck rule saw whether this manager was updated. Its entry remains even if later stays have silenced it.
   const std::vector<ProblemEntry>& problems = history.problems.Entries();
   const bool was_stuck = std::any_of(problems.begin(), problems.end(), [&](const ProblemEntry& problem) {
     return problem.kind == ProblemKind::Stuck && problem.machine == machine.id && problem.site == stay.site &&
@@ -62,7 +64,7 @@ Running WasRunning(const History& history, const MachineLog& machine, const Exam
   return was_stuck ? Running::Yes : Running::No;
 }
 
-// Such as RUN1 and RUN2, or GLOW and GLOWB.
+// Whether the names suggest steps of one animation, such as RUN1 and RUN2, or GLOW and GLOWB.
 bool ArePicturesOfOneThing(const StateInfo& a, const StateInfo& b) {
   const auto stem = [](std::string_view name) { return name.substr(0, name.size() - 1); };
   return a.run == b.run || a.name == stem(b.name) || b.name == stem(a.name);
@@ -112,7 +114,7 @@ class HintChooser {
     }
   }
 
-  // Adds the hint with the most telling of the examples that are still open, if there is one.
+  // Adds the hint with its weightiest example, among those that no problem or rule already covers.
   template <class Weigh>
   void Add(HintEntry hint, const std::vector<Example>& examples, Weigh&& weigh) {
     std::optional<HintEntry> best;
@@ -138,28 +140,28 @@ class HintChooser {
              (hint.kind == HintEntry::Kind::Dithering &&
               m_history.names.Enclosing(StateAt(hint.example.exit), name) != 0);
     };
-    return std::none_of(m_history.Rules().begin(), m_history.Rules().end(), [&](const Rule& rule) {
+    return std::none_of(m_history.rules.All().begin(), m_history.rules.All().end(), [&](const Rule& rule) {
       const bool settles =
           rule.kind == RuleKind::DismissHints || (rule.kind == RuleKind::LimitStay && hint.IsOfLongStay());
       return (rule.kind == RuleKind::Silence ? rule.subject == silenced : settles && is_about(rule.subject)) &&
-             m_history.IsCalled(*machine, rule.machine);
+             IsCalled(m_history, *machine, rule.machine);
     });
   }
 
-  // How much a long stay says, against usual ones.
+  // How strongly a long stay suggests a bug, compared with the usual stays. 0 means not at all.
   double WeighLongStay(const Example& stay, const HintEntry& hint, std::uint64_t median) const {
     const MachineLog* const machine = m_history.machines.ById(stay.machine);
     if (machine == nullptr || stay.frames <= kTimesUsual * hint.usual_longest) return 0;
     const Running running = WasRunning(m_history, *machine, stay);
     if (running == Running::No || (running == Running::Unknown && m_sleeping_types.count(machine->type) != 0)) return 0;
     const double regularity = static_cast<double>(median + 1) / static_cast<double>(hint.usual_longest + 1);
-    // A stay that did end is odd only in a state that otherwise keeps time.
+    // A long stay that did end is odd only in a state whose other stays are regular.
     if (stay.exit != 0 && regularity < kRegular) return 0;
     return (stay.exit == 0 ? kEndlessStayWeight : kEndedStayWeight) * (1 + regularity) *
            Log(stay.frames / (hint.usual_longest + 1)) * Log(hint.usual_count) / static_cast<double>(hint.cases);
   }
 
-  // The usual stays are those below the first tenfold gap that only a few stays lie beyond.
+  // Sorts the stays by length, and looks for the first tenfold gap with only a few beyond it. Those below it are usual.
   void AddLongStay(const Lengths& ended, const std::vector<Example>& long_stays) {
     std::vector<std::uint64_t> lengths;
     lengths.reserve(long_stays.size());
@@ -210,8 +212,8 @@ class HintChooser {
     Add(hint, examples, [&](const Example& stay) { return Log(longest / (stay.frames + 1)); });
   }
 
-  // Dithering is odd between two states that both usually last, or where it is all that one machine does. A gun that
-  // fires in bursts and a row of torches do neither.
+  // Dithering is odd if both states usually last much longer, or if it is all that one or two machines do. Neither is
+  // true of a gun that fires in bursts, or of a row of flickering torches.
   void AddDithering(StaySurvey::StatePair states, const std::vector<Example>& examples) {
     constexpr std::size_t kFewestTorches = 3;
     const std::vector<StateInfo>& infos = m_history.names.States();
@@ -229,7 +231,8 @@ class HintChooser {
     });
   }
 
-  // It takes two lines that disagree, again and again. A state that never lasts is only a step on the way.
+  // The hint needs two different lines that undo each other several times. A state that never lasts a frame is only a
+  // step on the way, and gets no hint.
   void AddUndone(StaySurvey::StatePair states, const std::vector<Example>& examples) {
     constexpr std::uint64_t kFewestTimes = 3;
     if (LongestStayIn(states.second) == 0) return;

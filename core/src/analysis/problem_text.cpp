@@ -5,12 +5,14 @@
 
 #include "analysis/condition_facts.hpp"
 #include "base/strings.hpp"
+#include "history/labels.hpp"
+#include "history/stays.hpp"
 #include "indexing/problem_finder.hpp"
 
 namespace statescope::detail {
 namespace {
 
-// A machine can be stuck before any other has shown the way out.
+// A machine can be reported as stuck before the state has a usual exit, so that is looked up now if it was missing.
 SiteId OtherSite(const History& history, const ProblemEntry& problem) {
   const bool lacks_exit = problem.kind == ProblemKind::Stuck && problem.other == 0;
   return lacks_exit ? history.stats[history.names.StateAt(problem.site)].usual_exit : problem.other;
@@ -22,7 +24,7 @@ class Phrases {
       : m_history(history), m_problem(problem), m_machine(history.machines.ById(problem.machine)) {}
 
   std::string Headline() const {
-    const std::string who = m_machine != nullptr ? m_history.FullLabelOf(*m_machine) : m_problem.name;
+    const std::string who = m_machine != nullptr ? FullLabelOf(m_history, *m_machine) : m_problem.name;
     const std::string& state = State(m_problem.site);
     switch (m_problem.kind) {
       case ProblemKind::LostGoto:
@@ -75,15 +77,13 @@ class Phrases {
 
  private:
   const std::string& State(SiteId site) const { return m_history.names.NameOf(m_history.names.StateAt(site)); }
-  std::string Place(SiteId site) const {
-    return m_history.names.FileAt(site).empty() ? "" : " (" + m_history.names.PlaceOf(site) + ")";
-  }
+  std::string Place(SiteId site) const { return m_history.names.PlaceInBrackets(site); }
   std::string Places(SiteId a, SiteId b) const {
     if (Place(a).empty() || Place(b).empty() || Place(a) == Place(b)) return Place(a).empty() ? Place(b) : Place(a);
     return " (" + m_history.names.PlaceOf(a) + " and " + m_history.names.PlaceOf(b) + ")";
   }
   bool IsWithinFrames() const { return m_problem.frames == 0; }
-  // A machine past the limit for its fault is counted only as each bout begins.
+  // An unlisted entry, which has no name, is counted only as each bout begins, so its count may be too low.
   std::string AtLeast() const { return m_problem.name.empty() ? "at least " : ""; }
   std::string Times() const { return m_problem.count > 1 ? ", " + Counted(m_problem.count, "time") : ""; }
 
@@ -97,19 +97,19 @@ class Phrases {
     return "such edge";
   }
 
-  // What it waited for.
+  // The sentences about the conditions that the stuck machine waited for.
   std::string Conditions() const {
     if (m_machine == nullptr || m_machine->conditions == nullptr) return {};
     const bool goes_on = GoesOn();
     const bool is_one_visit = m_problem.counted_to == 0;
-    const std::uint64_t frames = goes_on && is_one_visit ? m_history.FramesRunInState(*m_machine) : m_problem.frames;
+    const std::uint64_t frames = goes_on && is_one_visit ? FramesRunInState(m_history, *m_machine) : m_problem.frames;
     std::size_t visits = m_machine->visits.CountUntil(m_problem.last);
     if (!goes_on && (!is_one_visit || visits == 0)) return {};
-    if (!goes_on) visits = m_history.FirstAfterStay(*m_machine, visits - 1);
+    if (!goes_on) visits = FirstAfterStay(m_history, *m_machine, visits - 1);
     const std::uint64_t now = m_history.Frame();
     Period stay{is_one_visit ? m_problem.last : StartOf(now - std::min(now, frames)), EndOf(now)};
-    if (const Moment exit = goes_on ? kNever : History::EndOfVisit(*m_machine, visits - 1); exit != kNever) {
-      // Up to the frame before the one that let it go.
+    if (const Moment exit = goes_on ? kNever : EndOfVisit(*m_machine, visits - 1); exit != kNever) {
+      // Leave out the frame in which the machine asked to leave, since its conditions no longer kept it waiting.
       const std::uint64_t asked =
           visits < m_machine->visits.size() ? m_machine->visits[visits].RequestFrame() : FrameOf(exit);
       stay.last = std::max(stay.first + 1, StartOf(asked)) - 1;
@@ -134,10 +134,10 @@ class Phrases {
       return later == visits.size() && is_inside(status.site);
     }
     return m_problem.kind == ProblemKind::Stuck
-               ? status.entered == m_problem.last && m_history.FramesNotRun(*m_machine) == 0
+               ? status.entered == m_problem.last && FramesNotRun(m_history, *m_machine) == 0
                : status.next && status.next.at == m_problem.last;
   }
-  // An entry keeps the length of its latest stay or wait alone.
+  // An entry keeps only the length of its latest stay or wait.
   std::string Duration() const {
     if (m_problem.count == 1) return LatestDuration();
     return Counted(m_problem.count, "time") + ", the last from frame " + std::to_string(FrameOf(m_problem.last)) +
@@ -147,7 +147,7 @@ class Phrases {
     if (!GoesOn()) return Counted(m_problem.frames, "frame");
     if (m_problem.counted_to != 0) return Counted(m_problem.frames, "frame") + " so far";
     const bool is_stay = m_problem.kind == ProblemKind::Stuck;
-    return Counted(is_stay ? m_history.FramesRunInState(*m_machine) : m_history.Frame() - FrameOf(m_problem.last),
+    return Counted(is_stay ? FramesRunInState(m_history, *m_machine) : m_history.Frame() - FrameOf(m_problem.last),
                    "frame") +
            " so far";
   }

@@ -1,11 +1,13 @@
 #include "analysis/stay_survey.hpp"
 
+#include "history/stays.hpp"
+
 namespace statescope::detail {
 namespace {
 
 constexpr std::uint64_t kLongestDitheringStay = 15;
 
-// Walks one machine's visits. Most rounds of a compacted loop are skipped, and one round stands for them.
+// Walks one machine's visits.
 class StayReader {
  public:
   using Example = StaySurvey::Example;
@@ -13,19 +15,13 @@ class StayReader {
   StayReader(const History& history, const MachineLog& machine, StaySurvey& survey)
       : m_history(history), m_machine(machine), m_visits(machine.visits), m_survey(survey) {}
 
-  std::size_t Read() {
-    std::size_t read = 0;
-    std::size_t expected = 1;
-    m_visits.ForEachWeighted(1, m_visits.size(), [&](std::size_t index, std::size_t times) {
-      if (index != expected) SkipRounds(expected, index);
-      expected = index + 1;
-      ++read;
-      if (!m_history.IsRepeat(m_machine, index)) EndStay(index, times);
-    });
+  void Read() {
+    for (std::size_t index = 1; index < m_visits.size(); ++index) {
+      if (!IsRepeat(m_history, m_machine, index)) EndStay(index);
+    }
     EndLastStay();
     for (const auto& [states, example] : m_dithering) m_survey.dithering[states].push_back(example);
     for (const auto& [states, example] : m_undone) m_survey.undone[states].push_back(example);
-    return read;
   }
 
  private:
@@ -36,18 +32,10 @@ class StayReader {
   }
   Example From(std::size_t first, std::uint64_t end_frame, SiteId exit) const {
     const Event visit = m_visits[first];
-    return {m_machine.id, visit.Where(), exit, visit.at, m_history.FramesOfPlay(visit.Frame(), end_frame)};
+    return {m_machine.id, visit.Where(), exit, visit.at, FramesOfPlay(m_history, visit.Frame(), end_frame)};
   }
 
-  // What began within the round just read begins in every round, so it moves on with the reader.
-  void SkipRounds(std::size_t from, std::size_t to) {
-    const std::optional<Loop> loop = m_visits.LoopFrom(from);
-    for (std::size_t* began : {&m_stay, &m_run, &m_turning}) {
-      if (loop && *began + loop->period >= from) *began += to - from;
-    }
-  }
-
-  void EndStay(std::size_t index, std::size_t times) {
+  void EndStay(std::size_t index) {
     const Event visit = m_visits[index];
     const StateId from = StateOf(m_stay);
     const StateId to = StateOf(index);
@@ -59,19 +47,19 @@ class StayReader {
       constexpr std::uint64_t kMostFrames = 0xFFFFFFFF;
       const std::uint64_t key =
           std::uint64_t{from} << 48 | std::uint64_t{to} << 32 | std::min(stay.frames, kMostFrames);
-      m_survey.ended.try_emplace(key, StaySurvey::Stays{stay}).first->second.count += times;
+      ++m_survey.ended.try_emplace(key, StaySurvey::Stays{stay}).first->second.count;
     }
     if (counts && stay.frames > StateStats::kLongStay) AddLongStay(stay);
     const bool turns_back = counts && to == m_before && to != from;
     const std::uint64_t frames = visit.Frame() - m_visits[m_stay].Frame();
-    if (turns_back && frames == 0) m_undone.try_emplace({to, from}, stay).first->second.changes += times;
-    FollowTurns(index, times, turns_back, frames);
-    FollowRun(index, times, from, to);
+    if (turns_back && frames == 0) ++m_undone.try_emplace({to, from}, stay).first->second.changes;
+    FollowTurns(index, turns_back, frames);
+    FollowRun(index, from, to);
     m_before = from;
     m_stay = index;
   }
 
-  void FollowTurns(std::size_t index, std::size_t times, bool turns_back, std::uint64_t stay) {
+  void FollowTurns(std::size_t index, bool turns_back, std::uint64_t stay) {
     const bool is_brief = stay != 0 && stay <= kLongestDitheringStay;
     if (!turns_back || !is_brief) {
       m_turning = is_brief ? m_stay : index;
@@ -79,8 +67,7 @@ class StayReader {
       m_longest_turn = is_brief ? stay : 0;
       return;
     }
-    const std::optional<Loop> loop = times > 1 ? m_visits.LoopFrom(index) : std::nullopt;
-    m_turns += loop && m_turning + loop->period < index ? times : 1;
+    ++m_turns;
     m_longest_turn = std::max(m_longest_turn, stay);
     if (m_turns < kFlappingChanges) return;
     Example& longest = m_dithering[std::minmax<StateId>({StateOf(m_stay), StateOf(index)})];
@@ -92,36 +79,36 @@ class StayReader {
     longest.longest = m_longest_turn;
   }
 
-  void FollowRun(std::size_t index, std::size_t times, StateId from, StateId to) {
+  void FollowRun(std::size_t index, StateId from, StateId to) {
     if (InfoOf(from).run == InfoOf(to).run) {
       m_went_round |= InfoOf(to).step <= InfoOf(from).step;
       return;
     }
-    EndRun(From(m_run, m_visits[index].Frame(), m_visits[index].Where()), times);
+    EndRun(From(m_run, m_visits[index].Frame(), m_visits[index].Where()));
     m_run = index;
     m_went_round = false;
   }
 
-  void EndRun(const Example& example, std::size_t times) {
+  void EndRun(const Example& example) {
     if (m_run == m_stay || IsFirst(m_run) || m_history.names.Types()[m_machine.type].IsManaged()) return;
     StaySurvey::Run& run = m_survey.runs[InfoOf(StateOf(m_run)).run];
     if (m_went_round) {
-      run.went_round += times;
+      ++run.went_round;
       if (example.frames > StateStats::kLongStay) run.long_rounds.push_back(example);
     } else if (example.exit != 0) {
-      run.played_once += times;
+      ++run.played_once;
       run.longest_once = std::max(run.longest_once, example.frames);
     }
   }
 
   void EndLastStay() {
     const std::uint64_t end = FrameOf(std::min(m_machine.ended, m_history.Now()));
-    EndRun(From(m_run, end, 0), 1);
+    EndRun(From(m_run, end, 0));
     const Example stay = From(m_stay, end, 0);
-    const bool has_stopped = m_history.FramesNotRun(m_machine) != 0 || (m_machine.IsLive() && m_machine.status.frozen);
+    const bool has_stopped = FramesNotRun(m_history, m_machine) != 0 || (m_machine.IsLive() && m_machine.status.frozen);
     if (StateOf(m_stay) != 0 && !has_stopped && StateOf(m_stay) == m_machine.status.current &&
         !m_history.IsMuted(m_machine) &&
-        (m_machine.IsLive() ? m_history.FramesRunInState(m_machine) : stay.frames) > StateStats::kLongStay)
+        (m_machine.IsLive() ? FramesRunInState(m_history, m_machine) : stay.frames) > StateStats::kLongStay)
       AddLongStay(stay);
   }
 
@@ -150,7 +137,8 @@ class StayReader {
 }  // namespace
 
 std::size_t StaySurvey::Add(const History& history, const MachineLog& machine) {
-  return machine.visits.empty() ? 0 : StayReader(history, machine, *this).Read();
+  if (!machine.visits.empty()) StayReader(history, machine, *this).Read();
+  return machine.visits.size();
 }
 
 }  // namespace statescope::detail

@@ -7,7 +7,9 @@
 #include "analysis/census.hpp"
 #include "analysis/transitions.hpp"
 #include "base/strings.hpp"
+#include "history/labels.hpp"
 #include "history/reason.hpp"
+#include "history/stays.hpp"
 
 namespace statescope::detail {
 namespace {
@@ -16,13 +18,9 @@ const std::string& StateAt(const History& history, SiteId site) {
   return history.names.NameOf(history.names.StateAt(site));
 }
 
-std::string Place(const History& history, SiteId site) {
-  return history.names.FileAt(site).empty() ? "" : " (" + history.names.PlaceOf(site) + ")";
-}
-
 std::string Because(const History& history, TextId reason) { return ReadReason(history, reason).Clause(); }
 
-// `period` events that come again and again.
+// A sequence of `period` events that comes `rounds` times in a row.
 struct Repeat {
   std::size_t period = 1;
   std::size_t rounds = 1;
@@ -36,12 +34,7 @@ Repeat RepeatAt(const History& history, const Series& series, std::size_t first,
   Repeat best;
   for (std::size_t period = 1; period <= kLongestPeriod; ++period) {
     std::size_t next = first + period;
-    for (; next < end && IsAlike(history, series[next], series[next - period]); ++next) {
-      // What has repeated for a whole round of a compacted loop does so to its end.
-      const std::optional<Loop> loop = next % Loop::kLongestPeriod == 0 ? series.LoopFrom(next) : std::nullopt;
-      if (loop && next >= std::max<std::size_t>(first, loop->first) + period + loop->period)
-        next = std::min<std::size_t>(loop->End(), end) - 1;
-    }
+    while (next < end && IsAlike(history, series[next], series[next - period])) ++next;
     const Repeat repeat{period, (next - first) / period};
     if (repeat.rounds >= kFewestRounds && repeat.Length() > best.Length() + period) best = repeat;
   }
@@ -54,7 +47,7 @@ std::string Phrase(const History& history, const MachineLog& machine, std::size_
   const Event visit = machine.visits[index];
   if (visit.Kind() == EventKind::Placed && !to.empty()) return (from == to ? "was still in " : "was already in ") + to;
   if (visit.Where() == 0) return "ended in " + from;
-  if (began < index) began = history.FirstOfStay(machine, began);
+  if (began < index) began = FirstOfStay(history, machine, began);
   const std::string stay =
       began < index ? " after " + Counted(visit.Frame() - machine.visits[began].Frame(), "frame") : "";
   if (visit.Kind() == EventKind::Forced)
@@ -67,7 +60,7 @@ std::string Phrase(const History& history, const MachineLog& machine, std::size_
                                                  : "left " + from + stay + " for " + to;
   const std::string causes = Joined(CausesOf(history, machine, index));
   return phrase + Because(history, visit.Text()) + (causes.empty() ? "" : (visit.Text() != 0 ? ", " : ": ") + causes) +
-         Place(history, visit.Where()) + (visit.IsSampled() ? " (sampled)" : "");
+         history.names.PlaceInBrackets(visit.Where()) + (visit.IsSampled() ? " (sampled)" : "");
 }
 
 // " [health 100 -> 85]", for the values that changed from the frame of the request to that of the entry.
@@ -154,7 +147,7 @@ class StoryWriter {
             machine, std::max(machine.born, StartOf(machine.visits[0].Frame())));
       if (!machine.IsLive()) m_ends[FrameOf(machine.ended)].Add(machine, machine.ended);
     }
-    // A level that is reloaded within a frame reads as the old one's end and then the new one's start.
+    // If a level is reloaded within one frame, tell the end of the old one before the start of the new one.
     for (auto& [frame, ends] : m_ends) {
       if (m_starts[frame].IsLarge() && ends.IsLarge() && !ends.has_newborn)
         ends.first = std::min(ends.first, m_starts[frame].first);
@@ -174,7 +167,7 @@ class StoryWriter {
 
   void TellMachine(const MachineLog& machine, Census::Role role) {
     m_machine = &machine;
-    m_label = m_history.FullLabelOf(machine);
+    m_label = FullLabelOf(m_history, machine);
     m_told_notes.clear();
     const Series& visits = machine.visits;
     if (visits.Lost() != 0)
@@ -193,7 +186,7 @@ class StoryWriter {
     const std::size_t end = visits.CountUntil(m_to);
     std::size_t first = visits.CountBefore(m_from);
     if (first == end) return;
-    // Of the stay before.
+    // Find the visit that began the stay before `first`.
     std::size_t began = first - (first != 0 ? 1 : 0);
     while (m_folds.Continues(m_history.names, *m_machine, began)) --began;
     const std::size_t start = FirstRealVisit(*m_machine);
@@ -203,7 +196,8 @@ class StoryWriter {
     } else if (first == 0 && start != 0 && start < end && m_options.folds && IsPlainStart(start)) {
       const Stay stay = StayFrom(m_history, m_folds, *m_machine, start, visits.size());
       Say(visits[start].at, "started in " + m_folds.LabelOf(m_history, *m_machine, StateOf(start), stay) +
-                                Because(m_history, visits[start].Text()) + Place(m_history, visits[start].Where()));
+                                Because(m_history, visits[start].Text()) +
+                                m_history.names.PlaceInBrackets(visits[start].Where()));
       began = start;
       first = start + stay.count;
     } else if (first != 0) {
@@ -231,7 +225,7 @@ class StoryWriter {
            StateOf(start) != 0;
   }
 
-  // None where a fold lies in it, since each of its stays may last another time.
+  // As RepeatAt, but it finds nothing if the sequence has a fold in it, since a fold's stays may differ in length.
   Repeat PlainRepeatAt(std::size_t first, std::size_t end) const {
     for (std::size_t i = first + 1; i < std::min(first + 3, end); ++i) {
       if (m_folds.Continues(m_history.names, *m_machine, i)) return {};
@@ -338,8 +332,8 @@ class StoryWriter {
   Moment m_to;
   const MachineLog* m_machine = nullptr;
   std::string m_label;
-  std::set<Moment> m_told_notes;  // With the transitions that they caused.
-  // A start says what state a machine's story begins in, so a small cast keeps a sentence each.
+  std::set<Moment> m_told_notes;  // The linked notes that were already told with the transitions that they caused.
+  // It takes more starts than ends to make a crowd, since a start also says which state each machine begins in.
   std::map<std::uint64_t, Crowd<13>> m_starts;
   std::map<std::uint64_t, Crowd<5>> m_ends;
   std::vector<StoryLine> m_lines;
@@ -363,11 +357,11 @@ std::string VisitPhrase(const History& history, const Folds& folds, const Machin
 std::string MarkPhrase(const History& history, const Event& mark) {
   switch (mark.Kind()) {
     case EventKind::Lost:
-      return "lost a Goto to " + StateAt(history, mark.Where()) + Place(history, mark.Where()) + ": overwritten by " +
-             StateAt(history, mark.Extra()) + Place(history, mark.Extra());
+      return "lost a Goto to " + StateAt(history, mark.Where()) + history.names.PlaceInBrackets(mark.Where()) +
+             ": overwritten by " + StateAt(history, mark.Extra()) + history.names.PlaceInBrackets(mark.Extra());
     case EventKind::Cancelled:
       return "cancelled its Goto to " + StateAt(history, mark.Where()) + Because(history, mark.Text()) +
-             Place(history, mark.Extra());
+             history.names.PlaceInBrackets(mark.Extra());
     case EventKind::Note:
       return "noted" + Because(history, mark.Text());
     case EventKind::LinkedNote:

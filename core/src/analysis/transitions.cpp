@@ -12,7 +12,7 @@ void ForEachTransition(const History& history, const std::function<void(const Tr
     const MachineLog* machine;
     std::size_t index;
   };
-  // One entry for each machine, since compacted loops may hold far more than memory could.
+  // The queue has one entry for each machine, since all the events unpacked would take many times the budget.
   const auto is_later = [](const Entry& a, const Entry& b) {
     return a.at != b.at ? a.at > b.at : a.machine->id > b.machine->id;
   };
@@ -52,8 +52,7 @@ void Totals::Add(const MachineLog& machine, Moment until) {
   const std::size_t count = until == kNever ? visits.size() : visits.CountUntil(until);
   if (count == 0) return;
   kept += count;
-  visits.ForEachWeighted(0, machine.was_placed_midway ? count : 1,
-                         [&](std::size_t i, std::size_t times) { kept -= visits[i].IsTransition() ? 0 : times; });
+  for (std::size_t i = 0; i < (machine.was_placed_midway ? count : 1); ++i) kept -= visits[i].IsTransition() ? 0 : 1;
 }
 
 Totals CountTotals(const History& history) {

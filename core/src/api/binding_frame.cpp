@@ -1,4 +1,4 @@
-// An engine's own frames and pause, the warnings, and the life of a run, for C#.
+// What C# needs to follow an engine's own frames and pause, to collect warnings, and to restart a run.
 #include <climits>
 #include <cstddef>
 #include <statescope/context.hpp>
@@ -6,7 +6,7 @@
 
 #include "api/attachment.hpp"
 #include "api/binding.hpp"
-#include "api/journal_files.hpp"
+#include "api/recording_files.hpp"
 #include "base/warnings.hpp"
 
 namespace statescope::detail::binding {
@@ -16,10 +16,10 @@ static_assert(offsetof(Signals, attention) == 0 && offsetof(Signals, frame) == 8
                   offsetof(Signals, pulse) == 24,
               "Library.cs reads these");
 
-// It is native, so that it outlives a reload of the game's code.
+// The Context is kept on the native side, so that it outlives a reload of the game's C# code.
 Context* g_run = nullptr;
 
-// Those that C# has yet to take. Under the lock.
+// The warnings that C# has not collected yet. Use them under the lock.
 ByteWriter& KeptWarnings() {
   static auto* const kept = new ByteWriter;
   return *kept;
@@ -47,7 +47,8 @@ void StopIfBreakpointWasHit(LockedSession& session) {
 STATESCOPE_BINDING std::int32_t statescope_detail_binding_version() { return kBindingVersion; }
 STATESCOPE_BINDING const Signals* statescope_detail_signals() { return &g_signals; }
 
-// For a host that has a pause of its own, and has begun a frame: the managers must run in it, whatever is due.
+// Begins a frame for an engine that has its own pause. The engine has already decided to run this frame, so the
+// managers must run in it even if Statescope is paused.
 STATESCOPE_BINDING void statescope_detail_run_frame(double dt) {
   LockedSession session;
   Connection* const connection = TheConnection();
@@ -59,7 +60,7 @@ STATESCOPE_BINDING void statescope_detail_run_frame(double dt) {
 
 enum class Pace : std::int32_t { Running = 0, Stepping = 1, Stopped = 2 };
 
-// Tells such a host beforehand whether to begin one. It serves the connection too.
+// Tells such an engine whether to begin another frame, and exchanges messages with an attached tool.
 STATESCOPE_BINDING Pace statescope_detail_between_frames() {
   LockedSession session;
   Controls& controls = session->controls;
@@ -82,23 +83,24 @@ STATESCOPE_BINDING std::int32_t statescope_detail_has_tool() {
   return connection != nullptr && (connection->IsAttached() || connection->HoldsFirstFrame()) ? 1 : 0;
 }
 
-// Nothing may call back, so C# asks for the warnings after each frame.
+// Native code must not call back into C#, so warnings are kept until C# collects them after each frame.
 STATESCOPE_BINDING void statescope_detail_keep_warnings(std::int32_t on) { OnWarning(on != 0 ? KeepWarning : nullptr); }
 
-// Null if there are none.
+// Returns null if there are no warnings.
 STATESCOPE_BINDING Reply statescope_detail_take_warnings() {
   warnings::Deliver();
   const Lock lock = LockRuntime();
   return KeptWarnings().Bytes().empty() ? nullptr : ReplyWith(std::exchange(KeptWarnings(), {}));
 }
 
-// For an editor, whose process goes on after the game has stopped. History stays.
-STATESCOPE_BINDING void statescope_detail_finish_recording() { FinishJournalFile(*LockedSession()); }
+// Finishes the recording's file, and keeps History. An editor needs this, since its process outlives the game.
+STATESCOPE_BINDING void statescope_detail_finish_recording() { FinishRecordingFile(*LockedSession()); }
 
 STATESCOPE_BINDING void statescope_detail_restart() {
   const Lock lock = LockRuntime();
-  // The first run has no Context to end, and would keep the file that STATESCOPE_RECORD names.
-  if (g_run == nullptr && Frame() != 0) FinishJournalFile(*LockedSession());
+  // The first run has no Context whose end would finish its file, so it would keep the file that STATESCOPE_RECORD
+  // names.
+  if (g_run == nullptr && Frame() != 0) FinishRecordingFile(*LockedSession());
   delete std::exchange(g_run, nullptr);
   g_run = new Context;
 }

@@ -1,5 +1,5 @@
-// C# machines. Each holds its own stamp and passes it by value, so nothing here outlives a call or points at the heap
-// of the other side.
+// The machines of C#. Each holds its own stamp and passes it by value, so nothing here outlives a call or points into
+// the managed heap.
 #include <cstddef>
 #include <statescope/detail/handle.hpp>
 
@@ -16,10 +16,11 @@ static_assert(offsetof(Chunk, used) == 0 && offsetof(Chunk, limit) == 4 && offse
 
 STATESCOPE_BINDING const void* statescope_detail_site_cache() { return g_site_cache; }
 
-// Where this thread keeps the address of its chunk.
+// Returns the address of this thread's pointer to its chunk, so that C# can write records without a native call.
 STATESCOPE_BINDING Chunk* const* statescope_detail_thread_chunk() {
 #ifdef _WIN32
-  // Core does not tell there. A chunk that is always full sends each record to statescope_detail_add.
+  // On Windows core does not expose that pointer. C# gets a chunk that is always full, and so sends each record to
+  // statescope_detail_add.
   static Chunk full;
   static Chunk* const always_full = &full;
   return &always_full;
@@ -33,21 +34,22 @@ STATESCOPE_BINDING Stamp statescope_detail_create_manager(Chars identity, std::i
                                                           std::int32_t type_size, Chars name, std::int32_t name_size) {
   const LockedSession session;
   LiveReplica& replica = session->replica;
-  const TypeId id =
-      replica.TypeFor(Form::Members, "C# " + WholeText(identity, identity_size), View(ShortText(type, type_size)));
+  const TypeId id = replica.definer.TypeFor(Form::Members, "C# " + WholeText(identity, identity_size),
+                                            View(ShortText(type, type_size)));
   const MachineKey key = NewKeys();
   if (key != MachineKey::Null) replica.Create(key, id, View(ShortText(name, name_size)));
   return FirstStamp(key);
 }
 
-// For a machine that the game runs itself. `kind` is equal for those of one type.
+// Creates a machine that the game runs itself. `kind` receives a number that all machines of its type share.
 STATESCOPE_BINDING Stamp statescope_detail_create_observed(Chars name, std::int32_t name_size, std::uint64_t* kind) {
   const ShortText text(name, name_size);
   *kind = HashKind(text);
   return CreateMachine({Form::Observed, "", nullptr}, text);
 }
 
-// The collector ends a machine when it likes, and one of an earlier run must not turn up in this one just to end.
+// The garbage collector may end a machine long after its run is over. Such a machine is ended in the session that had
+// it, since it would otherwise appear in the current one only to end.
 STATESCOPE_BINDING void statescope_detail_end(Stamp stamp) {
   LockedSession session;
   if (session.DrainedHistory().machines.ByKey(KeyOf(stamp)) != nullptr) {
@@ -67,7 +69,7 @@ STATESCOPE_BINDING std::uint32_t statescope_detail_find_site(std::uint64_t finge
   return FindSite(fingerprint);
 }
 
-// `state` is the number that a force gives back; 0 is no state.
+// `state` is the number that C# gets back when this state is forced. 0 means no state.
 STATESCOPE_BINDING std::uint32_t statescope_detail_define_site(Stamp stamp, std::uint64_t fingerprint,
                                                                std::uint64_t state, std::int32_t suits_whole_type,
                                                                Chars name, std::int32_t name_size, Chars file,
@@ -78,12 +80,12 @@ STATESCOPE_BINDING std::uint32_t statescope_detail_define_site(Stamp stamp, std:
   return DefineSite(stamp, fingerprint, query, {ShortText(file, file_size).data(), line});
 }
 
-// A site of a Tracker or an enum. An empty path is no state.
+// Finds or defines a site of a Tracker or an enum. An empty path means no state.
 STATESCOPE_BINDING std::uint32_t statescope_detail_observed_site(Stamp stamp, std::uint64_t kind, std::int64_t number,
                                                                  Chars path, std::int32_t path_size,
                                                                  std::int32_t covered_size, Chars file,
                                                                  std::int32_t file_size, std::int32_t line) {
-  // C# strings move, so they are known by their text.
+  // C# strings move in memory, so the fingerprint hashes their text and not their address.
   const auto hash = [](Chars chars, std::int32_t size) {
     return std::uint64_t{std::hash<std::u16string_view>()({chars, static_cast<std::size_t>(size)})};
   };

@@ -1,4 +1,4 @@
-// The C API's clock and pause, for both builds.
+// The C API's clock and pause. The shipping build compiles this file too.
 #include <statescope/statescope.h>
 
 #include <memory>
@@ -11,7 +11,7 @@
 
 namespace {
 
-// C has no destructors, so each begin keeps a scope for the end that matches it.
+// C has no destructors, so each statescope_begin_* keeps its C++ scope on a list until the matching statescope_end_*.
 template <class Scope>
 struct Opened {
   template <class... Arguments>
@@ -19,9 +19,10 @@ struct Opened {
     innermost = new Opened{Scope(arguments...), innermost};
   }
   static void End(Opened*& innermost, const char* what) {
+    if (innermost == nullptr)
+      return statescope::detail::Warn(std::string("statescope_end_") + what + " has no begin to end");
     const std::unique_ptr<Opened> ending(innermost);
-    ending ? void(innermost = ending->outer)
-           : statescope::detail::Warn(std::string("statescope_end_") + what + " has no begin to end");
+    innermost = ending->outer;
   }
 
   Scope scope;

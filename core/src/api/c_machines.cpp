@@ -72,7 +72,7 @@ void(statescope_set_position)(statescope_kind kind, uint64_t id, float x, float 
   Keyed{kind, id}.SetPosition(x, y, 0);
 }
 
-void(statescope_set_position_3d)(statescope_kind kind, uint64_t id, float x, float y, float height) {
+void(statescope_set_position_with_height)(statescope_kind kind, uint64_t id, float x, float y, float height) {
   Keyed{kind, id}.SetPosition(x, y, height);
 }
 

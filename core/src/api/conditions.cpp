@@ -11,9 +11,9 @@ namespace {
 STATESCOPE_COLD ConditionId DefineCondition(const ConditionQuery& condition) {
   const LockedSession session;
   LiveReplica& replica = session->replica;
-  const ConditionId id = replica.ConditionFor({std::string(View(condition.text)),
-                                               replica.SiteFor(0, View(condition.site.file), condition.site.line),
-                                               condition.comparison, condition.left.kind, condition.right.kind});
+  const ConditionId id = replica.definer.ConditionFor(
+      {std::string(View(condition.text)), replica.definer.SiteFor(0, View(condition.site.file), condition.site.line),
+       condition.comparison, condition.left.kind, condition.right.kind});
   // The cache of sites serves for any small number.
   if (id != 0 && FindSite(condition.place) == 0) CacheSite(condition.place, id);
   g_signals.has_conditions = true;

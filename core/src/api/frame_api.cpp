@@ -3,7 +3,7 @@
 #include <statescope/remote.hpp>
 
 #include "api/attachment.hpp"
-#include "api/journal_files.hpp"
+#include "api/recording_files.hpp"
 #include "base/warnings.hpp"
 #include "controls/own_clock.hpp"
 
@@ -13,7 +13,8 @@ namespace {
 
 enum class Caller { CanSkip, MustRun };
 
-// Paused, it waits for the tool's next word. In slow motion, each refusal stands for a frame.
+// How long to sleep after a frame was refused. A paused game only waits for the tool's next command. In slow motion
+// each refused frame must take as long as a real one.
 std::chrono::milliseconds TimeToWait(const Pacer& pacer, std::optional<double> dt) {
   const double frame = dt && *dt > 0 ? *dt : pacer.UsualFrameSeconds();
   return std::chrono::milliseconds(pacer.IsPaused() ? 10 : std::lround(std::clamp(frame * 1000, 1.0, 250.0)));
@@ -29,12 +30,12 @@ bool BeginOrWait(std::optional<double> dt, Caller caller) {
         session->controls.ResimulateFrame(dt, session.HeldLock());
         return true;
       }
-      ResumeJournalFile(*session);
+      ResumeRecordingFile(*session);
       Connection* connection = TheConnection();
       const bool serves = connection != nullptr && connection->Receive(RunOf(*session));
       const bool may_wait = connection != nullptr && (connection->IsAttached() || connection->HoldsFirstFrame());
       const bool runs = session->controls.BeginFrame(dt, caller == Caller::MustRun && !may_wait, session.HeldLock());
-      connection = TheConnection();  // A rewind hook runs without the lock.
+      connection = TheConnection();  // A rewind hook runs without the lock, so the connection may have changed.
       if (connection != nullptr && runs) connection->FrameRan();
       if (connection != nullptr && serves) connection->Send();
       if (runs || (caller == Caller::CanSkip && (connection == nullptr || !connection->HoldsFirstFrame()))) return runs;

@@ -1,4 +1,4 @@
-// history.hpp, problems.hpp and SaveCapture.
+// Implements history.hpp, problems.hpp and SaveCapture.
 #include <statescope/history.hpp>
 
 #include "analysis/hint_text.hpp"
@@ -8,6 +8,7 @@
 #include "api/session.hpp"
 #include "base/strings.hpp"
 #include "captures/save.hpp"
+#include "history/labels.hpp"
 
 namespace statescope {
 namespace {
@@ -27,7 +28,7 @@ namespace detail {
 STATESCOPE_API std::vector<std::uint64_t> MachinesCalled(Text machine) {
   LockedSession session;
   std::vector<std::uint64_t> ids;
-  for (const MachineLog* log : session.DrainedHistory().Called(View(machine))) ids.push_back(log->id);
+  for (const MachineLog* log : MachinesCalled(session.DrainedHistory(), View(machine))) ids.push_back(log->id);
   return ids;
 }
 
@@ -55,7 +56,7 @@ std::vector<Transition> Transitions() {
 std::string Story(Text machine) {
   LockedSession session;
   const detail::History& history = session.DrainedHistory();
-  const std::vector<const detail::MachineLog*> machines = history.Called(View(machine));
+  const std::vector<const detail::MachineLog*> machines = MachinesCalled(history, View(machine));
   if (machines.empty() && machine.size() != 0)
     return "No machine or type is called " + detail::Printable(View(machine)) + ".\n";
   return detail::StoryText(detail::TellStory(history, machines));

@@ -65,7 +65,7 @@ STATESCOPE_COLD void Make(KindAndId name) {
   const std::string& type = KindAt(name.kind).name;
   const MachineKey key = NewKeys();
   if (key != MachineKey::Null)
-    session.replica.Create(key, session.replica.TypeFor(Form::Keyed, type, type), type,
+    session.replica.Create(key, session.replica.definer.TypeFor(Form::Keyed, type, type), type,
                            name.id <= kLargestShownId ? static_cast<std::uint32_t>(name.id + 1) : 0);
   KeyedMachines::Add(name, FirstStamp(key), false);
 }
@@ -129,7 +129,8 @@ std::uint32_t TypeGivenTo(std::uint32_t kind, Text type) {
   if (const std::uint32_t known = FindSite(fingerprint)) return known;
   const LockedSession session;
   const std::string& base = KindAt(kind).name;
-  const TypeId given = session->resolver.TypeGiven(session->replica.TypeFor(Form::Keyed, base, base), View(type));
+  const TypeId given =
+      session->resolver.TypeGiven(session->replica.definer.TypeFor(Form::Keyed, base, base), View(type));
   if (FindSite(fingerprint) == 0) CacheSite(fingerprint, given);
   return given;
 }

@@ -1,5 +1,6 @@
-// What an object does as it is copied, assigned and destroyed, and when a copy first acts. Only the last of those, and
-// an end that decides something, take the lock. recording/copies.hpp has the rule.
+// What happens when an object that holds a machine is copied, assigned or destroyed, and when a copy first acts. The
+// lock is taken only when a copy acts, or when a destruction may decide what a copy is. recording/copies.hpp gives the
+// rule, and explains the words.
 #include <statescope/detail/handle.hpp>
 
 #include "api/session.hpp"
@@ -17,13 +18,14 @@ bool HoldsMachine(Stamp stamp) { return FlagsOf(stamp) == 0 || FlagsOf(stamp) ==
 // Look-ahead, a snapshot and a past frame that is being shown are not the game's real world.
 bool IsInRealWorld() { return !IsUnrecorded() && HookOnThisThread() != Hook::Save && !KeyedMachines::IsSuspended(); }
 
-// Putting a machine's own copy back over it is by far the most common way to go back, and needs no deciding.
+// Most games go back by assigning a saved copy of a machine over that same machine. The object then simply keeps its
+// machine, and Copies has nothing to decide.
 bool IsOwnCopy(Stamp holder, Stamp copy) {
   return FlagsOf(copy) == kCopy && KeyOf(holder) == KeyOf(copy) && HoldsMachine(holder) &&
          !KeyedMachines::IsSuspended();
 }
 
-// The type's name is all that is left of a machine which History has dropped, or never had.
+// Finds a name for a machine that History has dropped or never had. Only the name of its type is still known.
 std::string NameFromLineage(const History& history, const Lineage& lineage) {
   for (const TypeInfo& type : history.names.Types()) {
     if (lineage.kind != 0 && type.form == lineage.type.form && HashKind(type.name) == lineage.kind) return type.name;
@@ -38,7 +40,7 @@ Stamp CopyMachine(Stamp source) noexcept {
   const Stamp copy = FirstStamp(KeyOf(source)) | kCopy | (t_copy_count += kStampStep);
   CopySlot& slot = CopySlot::Of(copy);
   if (slot.Heir() == CopySlot::AnyCopyOf(KeyOf(source)) && FlagsOf(source) == kCopy) slot.SetHeir(source);
-  // A snapshot or a look-ahead is never the world, so it inherits nothing.
+  // A copy in a rewind snapshot or a look-ahead is not part of the real world, so it must not keep the machine alive.
   if (HookOnThisThread() != Hook::Save && !IsUnrecorded()) slot.NoteCopy(copy);
   return copy;
 }
@@ -74,7 +76,7 @@ bool Handle::Claim(const Lineage* lineage) noexcept {
   LockedSession session;
   const History& history = session.DrainedHistory();
   Copies& copies = session->replica.copies;
-  const bool needs_attention = (g_signals.attention.load(std::memory_order_relaxed) & AttentionBit(KeyOf(stamp))) != 0;
+  const bool needs_attention = NeedsAttention(stamp);
   Stamp claimed = 0;
   if (MachineLog* const machine = copies.MachineOf(stamp)) {
     claimed = copies.Claim(stamp, *machine);
@@ -93,8 +95,6 @@ bool Handle::ClaimForChange(const Lineage& lineage) noexcept {
   if (!IsInRealWorld()) return false;
   LockedSession session;
   const History& history = session.DrainedHistory();
-  // Its type now goes by that name, and its sites were cached under the first.
-  session->replica.indexer.has_foreign_sites = true;
   const MachineLog* const namesake =
       KeyOf(stamp) != MachineKey::Null ? session->replica.copies.MachineOf(stamp) : nullptr;
   stamp = CreateMachine(

@@ -1,4 +1,5 @@
-// The slow paths of the state styles: a new machine, a first-seen site, and an Update under controls.
+// The slow paths that all state styles share: creating a machine, meeting a site for the first time, and updating while
+// a control is in force.
 #include <statescope/detail/enum_value.hpp>
 #include <statescope/frame.hpp>
 
@@ -14,7 +15,8 @@ struct CurrentCopy {
   const void* source;
   void* copy;
 };
-// Enough for an owner that declares all its Currents before their Nexts.
+// A copied Next must find the copy of its Current, so each thread remembers the last few Currents that it copied.
+// Sixteen leave room for an owner that declares all its Currents before their Nexts.
 constexpr std::size_t kCopiesRemembered = 16;
 thread_local CurrentCopy t_current_copies[kCopiesRemembered];
 thread_local std::size_t t_current_copy_count = 0;
@@ -63,7 +65,7 @@ std::uint32_t DefineSite(Stamp stamp, std::uint64_t fingerprint, const StateQuer
     const MachineLog* const machine = state.is_asked_for ? replica.Find(stamp) : replica.copies.MachineOf(stamp);
     if (machine == nullptr) return 0;
     const StateId state_id = session->resolver.StateFor(machine->type, state);
-    id = replica.SiteFor(state_id, View(site.file), site.line);
+    id = replica.definer.SiteFor(state_id, View(site.file), site.line);
     if (state.is_asked_for) session->resolver.NoteEntrance(id, state);
     if (session->resolver.AwaitsName(state_id)) session->controls.Attend(KeyOf(stamp));
     if (!breakpoints.HasTrap() && FindSite(fingerprint) == 0) CacheSite(fingerprint, id);
@@ -74,14 +76,12 @@ std::uint32_t DefineSite(Stamp stamp, std::uint64_t fingerprint, const StateQuer
 }
 
 ControlDecision AskControls(Stamp stamp, const StateQuery& next) noexcept {
-  if ((g_signals.attention.load(std::memory_order_relaxed) & AttentionBit(KeyOf(stamp))) == 0 || IsUnrecorded())
-    return {};
+  if (!NeedsAttention(stamp) || IsUnrecorded()) return {};
   return LockedSession()->controls.Decide(stamp, next);
 }
 
 bool MustWait(Stamp stamp) noexcept {
-  if ((g_signals.attention.load(std::memory_order_relaxed) & AttentionBit(KeyOf(stamp))) == 0 || IsUnrecorded())
-    return false;
+  if (!NeedsAttention(stamp) || IsUnrecorded()) return false;
   return HookOnThisThread() == Hook::None && LockedSession()->controls.Holds(stamp);
 }
 

@@ -1,4 +1,4 @@
-// Freeze and force, for machines that the game runs itself and that ask.
+// Freeze and force for machines that the game runs itself. The game has to poll for them.
 #include <statescope/frame.hpp>
 
 #include "api/session.hpp"
@@ -11,7 +11,8 @@ namespace {
 
 thread_local char t_forced_name[kMaxTextBytes];
 
-// The first call for a type says that the game asks, which is what enables the control.
+// Whether a control may be in force for this machine. The first call for a type also records that the game polls it,
+// which enables the control in the windows.
 bool MustAsk(Stamp stamp, std::uint64_t kind, Trait trait) {
   if (IsUnrecorded()) return false;
   const std::uint64_t fingerprint = Fingerprint(kind, static_cast<std::uint64_t>(trait), {nullptr, -1});
@@ -22,7 +23,7 @@ bool MustAsk(Stamp stamp, std::uint64_t kind, Trait trait) {
     session->resolver.AddTrait(trait, machine->type);
     if (FindSite(fingerprint) == 0) CacheSite(fingerprint, machine->type);
   }
-  return (g_signals.attention.load(std::memory_order_relaxed) & AttentionBit(KeyOf(stamp))) != 0;
+  return NeedsAttention(stamp);
 }
 
 }  // namespace
@@ -41,7 +42,7 @@ ForcedState PollForce(Stamp stamp, std::uint64_t kind) noexcept {
   const StateId state = machine != nullptr ? session->controls.interventions.TakeForce(*machine) : StateId{0};
   const Entrance* const entrance = state != 0 ? session->resolver.EntranceFor(*machine, state) : nullptr;
   if (entrance == nullptr) return {};
-  return {session->replica.SiteFor(state, {}, 0),
+  return {session->replica.definer.SiteFor(state, {}, 0),
           entrance->number,
           {t_forced_name, entrance->name.copy(t_forced_name, kMaxTextBytes)}};
 }

@@ -1,4 +1,4 @@
-// scene.hpp and Describe, for C++ and for C.
+// Implements scene.hpp and Describe, for C++ and for C.
 #include <statescope/statescope.h>
 
 #include <statescope/scene.hpp>
@@ -51,7 +51,7 @@ bool WantsPicture() {
   if (!detail::ShowsThePresent(*session)) return false;
   const detail::History& history = session.DrainedHistory();
   const std::uint64_t last = session->picture_offered_in.value_or(detail::kNever);
-  // There has been none yet, or the game has gone back to before it.
+  // No picture has been offered yet, or the game has gone back to a frame before the last one.
   if (last > history.Frame()) return true;
   if (last == history.Frame()) return false;
   return session->controls.pacer.IsPaused() || detail::CountProblems(history) > session->problems_pictured ||
@@ -61,14 +61,14 @@ bool WantsPicture() {
 
 void RecordPicture(const void* pixels, int width, int height, const PictureOptions& options) {
   const detail::PictureFault fault = detail::FaultOfPicture(pixels, width, height, options.stride);
-  // Other threads go on recording meanwhile, since this takes no lock.
+  // The picture is encoded before the lock is taken, so that other threads can go on recording.
   const std::string bytes =
       fault.bit != 0
           ? ""
           : detail::EncodePicture(pixels, width, height,
                                   {options.stride != 0 ? options.stride : 4 * width, options.bgra, options.bottom_up});
   detail::LockedSession session;
-  // A game that gets it wrong does so in every frame.
+  // Each kind of fault is reported once, since a game that passes a bad picture does so in every frame.
   if ((fault.bit & ~session->picture_faults_told) != 0)
     detail::Warn("RecordPicture: " + fault.text + "; such pictures are not kept");
   session->picture_faults_told |= fault.bit;
@@ -96,8 +96,8 @@ int statescope_wants_picture(void) { return statescope::WantsPicture() ? 1 : 0; 
 void statescope_record_picture(const void* pixels, int width, int height) {
   statescope::RecordPicture(pixels, width, height);
 }
-void statescope_record_picture_as(const void* pixels, int width, int height,
-                                  const statescope_picture_options* options) {
+void statescope_record_picture_with_options(const void* pixels, int width, int height,
+                                            const statescope_picture_options* options) {
   if (options == nullptr) return statescope::RecordPicture(pixels, width, height);
   statescope::RecordPicture(pixels, width, height, {options->stride, options->bgra != 0, options->bottom_up != 0});
 }

@@ -6,7 +6,7 @@
 
 #include "analysis/at_cursor.hpp"
 #include "api/attachment.hpp"
-#include "api/journal_files.hpp"
+#include "api/recording_files.hpp"
 #include "base/warnings.hpp"
 #include "recording/portable_machine.hpp"
 #include "recording/site_cache.hpp"
@@ -15,7 +15,7 @@ namespace statescope {
 namespace detail {
 namespace {
 
-// Plain pointers and numbers, so that machines work before main and after static destructors.
+// These globals need no construction, so that machines work before main and after static destructors.
 Session* g_current = nullptr;
 std::uint64_t g_sessions = 0;
 
@@ -29,21 +29,22 @@ std::recursive_mutex* TheMutex() {
 
 void BeforeFork() {
   TheMutex()->lock();
-  // The child will not see what lies in a recording's ring.
-  if (t_lock_depth == 0 && g_current != nullptr && g_current->replica.File() != nullptr) g_current->replica.Drain();
+  // A recording's ring lies in a file that the child gives up, so its records must reach History before the fork.
+  if (t_lock_depth == 0 && g_current != nullptr && g_current->replica.sinks.File() != nullptr)
+    g_current->replica.Drain();
 }
 
-// The copy of the lock belongs to a thread that the child does not have.
+// The child's copy of the mutex belongs to a thread that the child does not have, so it is constructed anew.
 void InForkedChild() {
   new (TheMutex()) std::recursive_mutex;
   g_notifier = {};
   warnings::AfterFork();
   KeyedMachines::AfterFork();
-  for (Session* session = g_current; session != nullptr; session = session->outer) DisownJournalFile(*session);
+  for (Session* session = g_current; session != nullptr; session = session->outer) DisownRecordingFile(*session);
   if (Connection* const connection = TheConnection()) connection->Disown();
 }
 
-// Where the game lies and where it started. It is first asked for before main, which may change directory.
+// The paths of the program and of its first working directory. They are read before main, which may change directory.
 struct Launch {
   std::string program_path;
   std::string start_folder;
@@ -55,13 +56,13 @@ const Launch& TheLaunch() {
   return *launch;
 }
 
-// Made before the game's own globals, and so destroyed after them.
+// This is constructed before the game's own globals, and so is destroyed after them.
 struct Process {
   Process() noexcept {
     TheLaunch();
     os::AtFork(
         BeforeFork, [] { TheMutex()->unlock(); }, InForkedChild);
-    // A tool that started the game hears from it at once, however long it takes to load.
+    // If a tool started the game, connect at once, since the game may take long to reach its first frame.
     const Lock lock = LockRuntime();
     if (WasLaunchedByTool()) ConnectIfEnvironmentAsks();
   }
@@ -73,7 +74,7 @@ struct Process {
     for (int tries = 0; !lock.try_lock() && tries < 200; ++tries)
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
     if (!lock) return;
-    for (Session* session = g_current; session != nullptr; session = session->outer) FinishJournalFile(*session);
+    for (Session* session = g_current; session != nullptr; session = session->outer) FinishRecordingFile(*session);
     DetachAtExit(g_current);
     os::ForgetThreadExits();
     os::StopGuardingMappings();
@@ -82,6 +83,7 @@ struct Process {
 
 void StartProcess() noexcept { static const Process process; }
 
+// A machine of an outer session has acted in this one, so it is carried into this session's History.
 void Adopt(Session& session, MachineKey key) {
   for (Session* outer = session.outer; outer != nullptr; outer = outer->outer) {
     if (const MachineLog* const machine = outer->replica.history.machines.ByKey(key)) {
@@ -91,6 +93,7 @@ void Adopt(Session& session, MachineKey key) {
   }
 }
 
+// When a Context ends, the session outside it learns which of its machines ended, and receives those that live on.
 void HandBack(Session& inner, Session& outer) {
   const MachineTable& machines = inner.replica.history.machines;
   for (const MachineKey key : inner.adopted) {
@@ -122,21 +125,21 @@ void Push(const Budgets& budgets, Maker maker) {
   g_current->is_default = maker == Maker::Default;
   g_current->controls.Changed();
   ConnectIfEnvironmentAsks();
-  BeginJournalFile(*g_current);
+  BeginRecordingFile(*g_current);
 }
 
 // Contexts may end in any order.
 void Unlink(Session& session) {
-  Session** connection = &g_current;
-  while (*connection != &session) connection = &(*connection)->outer;
-  const bool was_current = connection == &g_current;
+  Session** link = &g_current;
+  while (*link != &session) link = &(*link)->outer;
+  const bool was_current = link == &g_current;
   Deactivate(session);
-  FinishJournalFile(session);
-  *connection = session.outer;
-  // The machines that outlive the Context need a home.
+  FinishRecordingFile(session);
+  *link = session.outer;
+  // Machines that outlive the last Context need a session to record in.
   if (g_current == nullptr && session.replica.history.machines.Live().size() != 0) Push({}, Maker::Default);
-  Session* const heir = session.outer != nullptr ? session.outer : was_current ? g_current : nullptr;
-  if (heir != nullptr) HandBack(session, *heir);
+  Session* const receiver = session.outer != nullptr ? session.outer : was_current ? g_current : nullptr;
+  if (receiver != nullptr) HandBack(session, *receiver);
   if (g_current == nullptr) {
     session.replica.copies.SetRestoring(Restoring::Nothing);
     return Pacer().Publish(0);
@@ -159,7 +162,7 @@ const struct ProcessStarter {
 #endif
 
 Lock LockRuntime() {
-  // Claiming a chunk holds it for far less time than going to sleep takes.
+  // Spin briefly before blocking. The lock is mostly taken to claim a chunk, which takes far less time than a sleep.
   constexpr int kTries = 200;
   Lock lock(*TheMutex(), std::defer_lock);
   for (int i = 0; i < kTries; ++i) {
@@ -209,7 +212,8 @@ const History& LockedSession::CheckedHistory() {
   return history;
 }
 
-// Apple's linker ignores priorities between files, but this runs before the globals of any file that has a machine.
+// Apple's linker ignores init_priority between files. This function still runs before the globals of any file that has
+// a machine, so it starts the process too.
 void NeedsLibraryWithStatescopeEnabledOn() noexcept { StartProcess(); }
 
 void ForgetAddresses() noexcept {

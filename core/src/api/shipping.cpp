@@ -1,4 +1,5 @@
-// All of the API that the shipping build has: the clocks and the pause, which a game's behaviour depends on.
+// The shipping build's whole runtime. It records nothing, but keeps the clocks and the pause, since a game's behaviour
+// depends on them.
 #include <algorithm>
 #include <list>
 #include <mutex>
@@ -28,7 +29,8 @@ Runtime& TheRuntime() {
   return *runtime;
 }
 
-// Returns whether a frame runs, for the one action that starts it.
+// Runs `action` under the lock, publishes the clocks, and calls the game's OnPause if that is due. Returns whether
+// frames are running, which only Begin needs to know.
 template <class Action>
 bool WithPacers(Action&& action) {
   Runtime& runtime = TheRuntime();
@@ -52,8 +54,13 @@ bool Begin(std::optional<double> dt, bool must_run) {
     return true;
   }
   const bool runs = WithPacer([&](Pacer& pacer) {
-    if (pacer.IsResimulating()) return pacer.ResimulateFrame(dt);
-    must_run ? pacer.RunFrame(dt) : void(pacer.BeginFrame(dt));
+    if (pacer.IsResimulating()) {
+      pacer.ResimulateFrame(dt);
+    } else if (must_run) {
+      pacer.RunFrame(dt);
+    } else {
+      pacer.BeginFrame(dt);
+    }
   });
   detail::warnings::Deliver();
   return runs;
@@ -112,7 +119,7 @@ Context::Context(const Budgets& /*budgets*/) : m_session(nullptr) {
 }
 
 Context::~Context() {
-  std::list<Pacer> ended;  // With the game's callback, which goes after the lock.
+  std::list<Pacer> ended;  // This holds the game's callback, which must be destroyed after the lock is released.
   WithPacers([&](std::list<Pacer>& pacers) {
     ended.splice(ended.end(), pacers, std::find_if(pacers.begin(), pacers.end(), [this](const Pacer& pacer) {
                    return &pacer == m_session;

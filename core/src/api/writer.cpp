@@ -9,10 +9,10 @@
 namespace statescope::detail {
 namespace {
 
-// Always full, so a thread's first record takes the slow path.
+// This chunk is always full, so a thread that points at it takes the slow path, as for its first record.
 Chunk g_no_chunk;
 
-// Keeps the chunk's memory, should its Context end first.
+// Keeps the chunk's memory alive, in case its Context ends before the thread does.
 thread_local std::shared_ptr<Chunk>* t_claim = nullptr;
 thread_local bool t_exiting = false;
 
@@ -50,7 +50,7 @@ STATESCOPE_INLINE bool TryWrite(const Record& record) {
 STATESCOPE_COLD void WriteToNewChunk(const Record& record) {
   const LockedSession session;
   LiveReplica& replica = session->replica;
-  replica.CheckFile();
+  replica.sinks.CheckFile();
   ReleaseThreadChunk();
   if (!t_exiting) {
     if (t_claim == nullptr) {
@@ -86,7 +86,12 @@ STATESCOPE_OUT_OF_LINE void WriteWithReasons(Record record) {
 }  // namespace
 
 void WriteRecord(const Record& record) {
-  if (!TryWrite(record) && !IsUnrecorded()) HoldsReasons() ? WriteWithReasons(record) : WriteToNewChunk(record);
+  if (TryWrite(record) || IsUnrecorded()) return;
+  if (HoldsReasons()) {
+    WriteWithReasons(record);
+  } else {
+    WriteToNewChunk(record);
+  }
 }
 
 void ReleaseThreadChunk() {
@@ -102,7 +107,11 @@ void TakeChunkBack() {
 
 void WriteEnd(Stamp stamp) {
   const Record end = Record::Of(RecordKind::End, stamp);
-  IsUnrecorded() ? WriteWhileAside(end) : WriteRecord(end);
+  if (IsUnrecorded()) {
+    WriteWhileAside(end);
+  } else {
+    WriteRecord(end);
+  }
 }
 
 void WriteWithText(Stamp stamp, std::uint64_t payload, Text text) noexcept {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/erase_if.hpp"
 #include "chart/chart_names.hpp"
 
 namespace statescope::detail {
@@ -30,7 +31,8 @@ ChartSet::Namings ChartSet::NamingsOf(const Diagram& diagram, const TypeChart::L
     return diagram.mentions[arrow.from].box == Diagram::kTop;
   });
   if (!diagram.titles.empty()) namings.whole.exact.insert(ChartKey(diagram.titles[0]));
-  // A row of boxes under "Game objects" is for types that may not have been made yet, and not for Game.
+  // Do not guess from the title of a diagram that is only a row of boxes. Under the title "Game objects", the boxes are
+  // for types that may not have been made yet, and the diagram is not for the type Game.
   if (!guesses_from_titles || (!namings.boxes.empty() && !namings.has_outer_edge)) return namings;
   for (const std::string& title : diagram.titles) {
     namings.whole.guesses.push_back(Keys{ChartKey(title)});
@@ -43,7 +45,7 @@ ChartSet::Namings ChartSet::NamingsOf(const Diagram& diagram, const TypeChart::L
 }
 
 std::shared_ptr<const ChartSet::Entry> ChartSet::Index(std::string_view text, Chart chart) {
-  // A title of a few bytes makes dozens of keys, so a file of countless tiny diagrams must not have them all.
+  // Even a short title yields dozens of guesses, so their number is bounded for a file of countless tiny diagrams.
   constexpr std::size_t kMostGuessedDiagrams = 4096;
   auto entry = std::make_shared<Entry>(Entry{std::string(text), std::move(chart), {}, {}, {}, {}});
   for (const Diagram& diagram : entry->chart.diagrams) {
@@ -56,8 +58,7 @@ std::shared_ptr<const ChartSet::Entry> ChartSet::Index(std::string_view text, Ch
     Keys keys = naming.exact;
     for (Keys& guess : naming.guesses) {
       // Where "Guard" has a diagram of its own, the one under "Guard tower" is for something else.
-      for (auto key = guess.begin(); key != guess.end();)
-        key = entry->exact_keys.count(*key) != 0 ? guess.erase(key) : std::next(key);
+      EraseIf(guess, [&](const std::string& key) { return entry->exact_keys.count(key) != 0; });
       keys.insert(guess.begin(), guess.end());
     }
     for (const std::string& key : keys) entry->parts[key].push_back(part);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/erase_if.hpp"
 #include "base/strings.hpp"
 #include "chart/chart_names.hpp"
 
@@ -56,7 +57,7 @@ class SlipFinder {
   }
 
  private:
-  using Candidates = std::vector<std::pair<std::string, std::string>>;  // Keys, with their names.
+  using Candidates = std::vector<std::pair<std::string, std::string>>;  // Each is a key and its name.
 
   static std::string Quote(std::string_view name) { return "\"" + Printable(Cut(name, 100)) + "\""; }
   void Add(int line, std::string text) { m_found.emplace(line, std::move(text)); }
@@ -82,8 +83,7 @@ class SlipFinder {
 std::vector<ChartSet::Subject> UnknownSubjects(ChartSet charts, const GameNames& known) {
   for (const auto& [type, states] : known) charts.NoteType(type);
   std::vector<ChartSet::Subject> subjects = charts.Subjects();
-  const auto is_known = [](const ChartSet::Subject& subject) { return subject.is_known; };
-  subjects.erase(std::remove_if(subjects.begin(), subjects.end(), is_known), subjects.end());
+  EraseIf(subjects, [](const ChartSet::Subject& subject) { return subject.is_known; });
   return subjects;
 }
 

@@ -1,4 +1,4 @@
-// The statements of a Mermaid state diagram. Those that only say how it looks are skipped.
+// Reads the statements of a Mermaid state diagram. Those that only affect how it looks are skipped.
 #include "chart/mermaid_statements.hpp"
 
 #include <algorithm>
@@ -48,7 +48,8 @@ void AddLabels(std::string_view text, std::vector<std::string>& labels) {
   }
 }
 
-// Mermaid would draw such a word as a state, though its writer meant it as syntax. Returns nothing for a real id.
+// Explains a word that its writer meant as syntax, but that Mermaid would draw as a state. Returns an empty text for a
+// real id.
 std::string WhyNotAnId(std::string_view word) {
   const auto has = [&](std::string_view part) { return word.find(part) != std::string_view::npos; };
   if (word == "[*]") return {};
@@ -128,7 +129,7 @@ class StatementReader {
     }
     return TakeUpTo(end);
   }
-  // What follows a colon. It may have semicolons, unless another edge follows one.
+  // Takes the text after a colon. A semicolon is part of that text, unless it ends the line or another edge follows it.
   std::string_view TakeText() {
     for (std::size_t end = 0; end < m_rest.size(); ++end) {
       if (m_rest.substr(end, 2) == "%%") return TakeUpTo(end);
@@ -158,24 +159,31 @@ class StatementReader {
 
   void ReadStatement() {
     if (Take("%%{")) return SkipPast("}%%", "this directive");
-    if (Take("}")) return m_boxes.empty() ? Fail("this } closes no box") : m_boxes.pop_back();
+    if (Take("}")) return CloseBox();
     if (Sees("{")) return OpenBox(std::exchange(m_may_be_box, kNowhere));
     m_may_be_box = kNowhere;
     // A machine is in one state at a time, so the regions of a box are read as one.
-    if (!Sees("-->") && Take("--")) return void(TakeUpTo(m_rest.find_first_not_of('-')));
+    if (!Sees("-->") && Take("--")) {
+      TakeUpTo(m_rest.find_first_not_of('-'));
+      return;
+    }
     const std::string_view word = TakeId();
     if (word.empty()) return Fail(WhyUnreadable(word));
     if (!ReadKeyword(word)) ReadStateOrEdge(word);
   }
 
-  // False if the word is the id of a state.
+  // Returns false if the word is no keyword here, and so is the id of a state.
   bool ReadKeyword(std::string_view word) {
     if (SameName(word, "accTitle") && Take(":")) {
       m_accessible_title = Trimmed(TakeUpTo(kNowhere));
       return true;
     }
-    if (SameName(word, "accDescr") && (Sees(":") || Sees("{"))) {
-      Sees("{") ? SkipPast("}", "this description") : void(TakeUpTo(kNowhere));
+    if (SameName(word, "accDescr") && Sees("{")) {
+      SkipPast("}", "this description");
+      return true;
+    }
+    if (SameName(word, "accDescr") && Sees(":")) {
+      TakeUpTo(kNowhere);
       return true;
     }
     if (IsAtEndOfStatement() || Sees("-") || Sees(":")) return false;
@@ -248,6 +256,11 @@ class StatementReader {
     m_boxes.push_back(mention);
   }
 
+  void CloseBox() {
+    if (m_boxes.empty()) return Fail("this } closes no box");
+    m_boxes.pop_back();
+  }
+
   void ReadStateOrEdge(std::string_view id) {
     std::size_t last = Mention(id, id == "[*]" ? Role::Start : Role::State);
     bool is_edge = false;
@@ -265,7 +278,7 @@ class StatementReader {
     if (!IsAtEndOfStatement()) Fail(WhyUnreadable(id));
   }
 
-  // For what is left of the line, where a statement should have ended after that id.
+  // Explains why the rest of the line cannot be read, where the statement should have ended after `id`.
   std::string WhyUnreadable(std::string_view id) {
     if (Sees("{")) return "a box starts with the word state, as in: state " + Printable(Cut(id, 40)) + " {";
     if (Sees("-->")) return id.empty() ? "this arrow comes from no state" : "an edge needs a line of its own";
@@ -280,10 +293,10 @@ class StatementReader {
   Diagram& m_diagram;
   std::size_t m_next = 0;
   int m_line = 0;
-  std::string_view m_rest;  // Of the line.
+  std::string_view m_rest;  // The unread part of the current line.
   std::vector<std::size_t> m_boxes;
-  std::size_t m_may_be_box =
-      kNowhere;  // The state that the last statement declared, since its { may be on the next line.
+  // The state that the last statement declared. It becomes a box if a { follows, which may be on the next line.
+  std::size_t m_may_be_box = kNowhere;
   std::string m_accessible_title;
   std::string m_fault;
 };

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <vector>
 
+#include "base/erase_if.hpp"
 #include "base/strings.hpp"
 
 namespace statescope::detail {
@@ -15,7 +16,8 @@ constexpr std::array<std::string_view, 11> kKindWords = {"enter",   "leave",  "e
                                                          "changes", "equals", "under", "over",    "condition"};
 static_assert(kKindWords.size() == static_cast<std::size_t>(Breakpoint::kLastKind) + 1);
 
-// Fields are split at '|', so that, whatever would end a line, and ImGui's '#' are written as %XX.
+// Writes as %XX each character that would break a line of an ini file: the '|' between fields, control characters,
+// ImGui's '#', and '%' itself.
 std::string Escaped(std::string_view text) {
   constexpr std::string_view kDigits = "0123456789ABCDEF";
   std::string escaped;
@@ -96,18 +98,21 @@ bool Breakpoint::IsSameCondition(const Breakpoint& other) const {
          bound == other.bound;
 }
 
+void Breakpoint::TakeSettingsOf(const Breakpoint& other) {
+  const std::uint64_t own_hits = hits;
+  *this = other;
+  hits = own_hits;
+}
+
 void SetIn(std::vector<Breakpoint>& list, const Breakpoint& breakpoint) {
   const auto same =
       std::find_if(list.begin(), list.end(), [&](const Breakpoint& other) { return other.IsSame(breakpoint); });
   if (same == list.end()) return list.push_back(breakpoint);
-  const std::uint64_t hits = same->hits;
-  *same = breakpoint;
-  same->hits = hits;
+  same->TakeSettingsOf(breakpoint);
 }
 
 void RemoveFrom(std::vector<Breakpoint>& list, const Breakpoint& breakpoint) {
-  const auto is_it = [&](const Breakpoint& other) { return other.IsSame(breakpoint); };
-  list.erase(std::remove_if(list.begin(), list.end(), is_it), list.end());
+  EraseIf(list, [&](const Breakpoint& other) { return other.IsSame(breakpoint); });
 }
 
 std::vector<Breakpoint> AllFrom(Origin origin, const std::vector<Breakpoint>& breakpoints) {

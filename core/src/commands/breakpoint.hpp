@@ -36,16 +36,18 @@ struct Breakpoint {
   bool HasBound() const { return kind == BreakpointKind::Above || kind == BreakpointKind::Below; }
   bool IsSameCondition(const Breakpoint& other) const;
   bool IsSame(const Breakpoint& other) const { return origin == other.origin && IsSameCondition(other); }
+  // Copies everything but the count of hits.
+  void TakeSettingsOf(const Breakpoint& other);
 
-  // One line for an ini file, and back.
+  // These convert a breakpoint to and from one line of an ini file.
   std::string ToLine() const;
   static std::optional<Breakpoint> FromLine(std::string_view line);
 
   BreakpointKind kind = BreakpointKind::Enter;
-  std::string machine{};  // A name, label or type. Empty for all.
+  std::string machine{};  // A name, a label or a type. If it is empty, every machine matches.
   std::string from{};     // The state that is left, or the value that a watch equals.
   std::string to{};       // The state, the watch, or the condition's text.
-  double bound = 0;       // Of a watch, or the frames of a stay.
+  double bound = 0;       // The limit of a watched value, or the length of a stay in frames.
   int from_hit = 1;
   bool trap = false;
   bool enabled = true;
@@ -55,12 +57,12 @@ struct Breakpoint {
 
 constexpr std::size_t kMostToolBreakpoints = 256;
 
-// A value or a bound as the user types it. Empty unless all of it is a finite number.
+// Parses a value or a bound that the user typed. Returns nothing unless the whole text is a finite number.
 std::optional<double> NumberIn(std::string_view text);
-// The length of a stay, as the user types it. Empty unless it is a whole number from 1 up.
+// Parses the length of a stay that the user typed. Returns nothing unless it is a whole number from 1 up.
 std::optional<double> FramesIn(std::string_view text);
 
-// Replaces one with the same condition and origin, and keeps its hits.
+// Adds the breakpoint. If the list has one with the same condition and origin, that one is updated and keeps its hits.
 void SetIn(std::vector<Breakpoint>& list, const Breakpoint& breakpoint);
 void RemoveFrom(std::vector<Breakpoint>& list, const Breakpoint& breakpoint);
 std::vector<Breakpoint> AllFrom(Origin origin, const std::vector<Breakpoint>& breakpoints);

@@ -21,8 +21,7 @@ std::map<StateId, SiteId> Forcible::For(const History& history, const MachineLog
     add(each->status.site);
     add(each->status.next.site);
     for (const Series* series : {&each->visits, &each->Marks()}) {
-      series->ForEachWeighted(0, series->size(),
-                              [&](std::size_t i, std::size_t /*times*/) { add((*series)[i].Where()); });
+      for (std::size_t i = 0; i < series->size(); ++i) add((*series)[i].Where());
     }
   }
   for (const StateId state : history.names.Types()[machine.type].states) {

@@ -5,14 +5,17 @@
 
 #include "analysis/at_cursor.hpp"
 #include "analysis/problem_text.hpp"
+#include "base/erase_if.hpp"
 #include "base/limits.hpp"
 #include "base/strings.hpp"
+#include "history/labels.hpp"
+#include "history/stays.hpp"
 
 namespace statescope::detail {
 
 namespace {
 
-// Equal for breakpoints with the same condition, whose names may differ in case and in spaces.
+// Breakpoints with the same condition get the same hash, even if their names differ in case or in spaces.
 std::size_t HashOf(const Breakpoint& breakpoint) {
   std::size_t hash = std::hash<double>()(breakpoint.bound);
   for (const char letter : breakpoint.machine + breakpoint.from + breakpoint.to) {
@@ -23,7 +26,8 @@ std::size_t HashOf(const Breakpoint& breakpoint) {
 
 bool HasNumber(ValueKind kind) { return kind <= ValueKind::Enum || IsReal(kind); }
 
-// Text must be exact. A real number need only show the same, since few can be typed exactly.
+// Whether a sample equals the value that the user typed. A text must match exactly. A real number only has to be shown
+// with the same digits, since few real numbers can be typed exactly.
 bool Equals(const History& history, const WatchLog& log, Event sample, std::string_view value) {
   constexpr double kFirstInexactInteger = 9007199254740992.0;
   const std::string shown = ValueText(history, log, sample);
@@ -58,11 +62,11 @@ std::string DescribeChange(const History& history, const WatchLog& log, Event be
   return " changed from " + from + " to " + to;
 }
 
-// How long the machine has been in that state, which is its current one or a parent of that. For a parent it stops
-// counting once it is past `enough`.
+// Returns how many frames the machine has been in `state`, which is its current state or a parent of that. For a
+// parent, it stops counting once the count is past `enough`.
 std::uint64_t FramesWithin(const History& history, const MachineLog& machine, StateId state, double enough) {
   const Series& visits = machine.visits;
-  const std::uint64_t in_current = history.FramesInState(machine);
+  const std::uint64_t in_current = FramesInState(history, machine);
   const std::uint64_t entered = FrameOf(machine.status.entered);
   std::uint64_t earlier = 0;
   const bool has_children = history.names.Types()[machine.type].depth != 0;
@@ -73,13 +77,13 @@ std::uint64_t FramesWithin(const History& history, const MachineLog& machine, St
   return in_current + earlier;
 }
 
-// Unlike its label, this does not change when a namesake is made.
+// Names a machine for EventName. Its label would not do, since that changes when another machine gets the same name.
 std::string LastingName(const History& history, const MachineLog& machine) {
   return std::string(history.NameOf(machine)) + "#" +
          std::to_string(machine.number != 0 ? machine.number : machine.ordinal) + " ";
 }
 
-// So that one long stay stops the game once.
+// True only in the first frame past the bound, so that one long stay stops the game once.
 bool HasJustPassed(std::uint64_t frames, double bound) { return static_cast<double>(frames) == std::floor(bound) + 1; }
 
 }  // namespace
@@ -98,6 +102,7 @@ void Breakpoints::Reindex() {
   for (std::size_t place = 0; place < m_list.size(); ++place) Index(place);
 }
 
+// This does what SetIn does, but searches by hash, since a game may set thousands of breakpoints.
 void Breakpoints::Set(const Breakpoint& breakpoint) {
   const auto [first, end] = m_places.equal_range(HashOf(breakpoint));
   const auto same = std::find_if(first, end, [&](const auto& each) { return m_list[each.second].IsSame(breakpoint); });
@@ -107,7 +112,7 @@ void Breakpoints::Set(const Breakpoint& breakpoint) {
   }
   Breakpoint& known = m_list[same->second];
   const bool changes_summary = known.enabled != breakpoint.enabled || known.trap != breakpoint.trap;
-  known.hits = std::exchange(known, breakpoint).hits;
+  known.TakeSettingsOf(breakpoint);
   if (changes_summary) Reindex();
 }
 
@@ -117,8 +122,7 @@ void Breakpoints::Remove(const Breakpoint& breakpoint) {
 }
 
 void Breakpoints::RemoveAll(Origin origin) {
-  const auto is_theirs = [&](const Breakpoint& each) { return each.origin == origin; };
-  m_list.erase(std::remove_if(m_list.begin(), m_list.end(), is_theirs), m_list.end());
+  EraseIf(m_list, [&](const Breakpoint& each) { return each.origin == origin; });
   Reindex();
   if (m_next_change_origin == origin) m_next_change.reset();
   if (m_stop && m_stop->origin == origin && origin != Origin::Code) m_stop.reset();
@@ -152,7 +156,7 @@ bool Breakpoints::Matches(const Breakpoint& breakpoint, const MachineLog& machin
   return (breakpoint.kind == BreakpointKind::Enter   ? enters()
           : breakpoint.kind == BreakpointKind::Leave ? leaves()
                                                      : crosses()) &&
-         m_history.IsCalled(machine, breakpoint.machine);
+         IsCalled(m_history, machine, breakpoint.machine);
 }
 
 void Breakpoints::Hit(Breakpoint& breakpoint, const MachineLog& machine, const std::string& what,
@@ -164,9 +168,9 @@ void Breakpoints::Hit(Breakpoint& breakpoint, const MachineLog& machine, const s
   earlier->second.frame = m_history.Frame();
   if (!is_new && earlier->second.pass != m_pass) return;
   if (m_hits.size() > 2 * m_hits_when_tidied + 1024) {
-    for (auto hit = m_hits.begin(); hit != m_hits.end();)
-      hit = hit->second.frame + kLongestResimulation < m_history.Frame() || m_pass == 0 ? m_hits.erase(hit)
-                                                                                        : std::next(hit);
+    EraseIf(m_hits, [&](const auto& hit) {
+      return hit.second.frame + kLongestResimulation < m_history.Frame() || m_pass == 0;
+    });
     m_hits_when_tidied = m_hits.size();
   }
 
@@ -182,7 +186,7 @@ bool Breakpoints::CheckTransition(const MachineLog& machine, StateId to, std::st
     // A request and the entry that serves it are one event.
     const Request& next = machine.status.next;
     const std::uint64_t asked = next && m_history.names.StateAt(next.site) == to ? FrameOf(next.at) : m_history.Frame();
-    const std::string label = m_history.LabelOf(machine);
+    const std::string label = LabelOf(m_history, machine);
     const std::string state = to != 0 ? m_history.names.NameOf(to) : "no state";
     Hit(breakpoint, machine, std::string(label).append(verb) + state,
         EventName{asked, LastingName(m_history, machine) + state});
@@ -192,7 +196,7 @@ bool Breakpoints::CheckTransition(const MachineLog& machine, StateId to, std::st
 }
 
 void Breakpoints::Requested(const MachineLog& machine) {
-  // Where no frame ever ends, the list must not grow for ever.
+  // In a game that never ends a frame this list would grow for ever, so past a limit all machines are reviewed instead.
   if (m_requesters.size() > 2 * m_history.machines.Live().size()) ReviewPending();
   if (!m_review_all) m_requesters.push_back(machine.id);
 }
@@ -206,7 +210,7 @@ void Breakpoints::Entering(const MachineLog& machine, StateId state, bool announ
   if (!announced) CheckTransition(machine, state, " entered ");
   CheckEndedStay(machine, state);
   if (m_next_change && (*m_next_change == machine.id || (*m_next_change == 0 && !machine.muted)) && !m_stop) {
-    m_stop = {m_history.LabelOf(machine) + " entered " + (state != 0 ? m_history.names.NameOf(state) : "no state"),
+    m_stop = {LabelOf(m_history, machine) + " entered " + (state != 0 ? m_history.names.NameOf(state) : "no state"),
               {},
               machine.id,
               m_next_change_origin};
@@ -217,31 +221,31 @@ void Breakpoints::ValueChanged(const MachineLog& machine, const WatchLog& log, E
   const std::string_view watch = m_history.TextOf(log.name);
   for (Breakpoint& breakpoint : m_list) {
     if (!breakpoint.enabled || !breakpoint.IsOnWatch() || !SameName(breakpoint.to, watch)) continue;
-    if (!m_history.IsCalled(machine, breakpoint.machine) || !IsMetBy(m_history, breakpoint, log, before, after))
+    if (!IsCalled(m_history, machine, breakpoint.machine) || !IsMetBy(m_history, breakpoint, log, before, after))
       continue;
     Hit(breakpoint, machine,
-        m_history.LabelOf(machine).append(": ").append(watch) + (breakpoint.kind == BreakpointKind::Changes
-                                                                     ? DescribeChange(m_history, log, before, after)
-                                                                     : " became " + ShownValue(m_history, log, after)));
+        LabelOf(m_history, machine).append(": ").append(watch) +
+            (breakpoint.kind == BreakpointKind::Changes ? DescribeChange(m_history, log, before, after)
+                                                        : " became " + ShownValue(m_history, log, after)));
   }
 }
 
 void Breakpoints::CheckEndedStay(const MachineLog& machine, StateId to) {
   const Names& names = m_history.names;
   const StateId from = machine.status.current;
-  // What a machine passes through as it is made is not news.
+  // States that a machine passes through in the frame of its creation do not count as stays.
   if (FrameOf(machine.born) == m_history.Frame()) return;
   for (Breakpoint& breakpoint : m_list) {
     if (!breakpoint.enabled || !breakpoint.IsOnStay()) continue;
     const StateId left = names.Enclosing(from, breakpoint.to);
     const bool restarts = from == to && left == from && names.Types()[machine.type].IsManaged();
-    if (left == 0 || (names.IsWithin(to, left) && !restarts) || !m_history.IsCalled(machine, breakpoint.machine))
+    if (left == 0 || (names.IsWithin(to, left) && !restarts) || !IsCalled(m_history, machine, breakpoint.machine))
       continue;
     const std::uint64_t frames = FramesWithin(m_history, machine, left, breakpoint.bound + 1);
     if (breakpoint.kind == BreakpointKind::StayUnder ? static_cast<double>(frames) < breakpoint.bound
                                                      : HasJustPassed(frames, breakpoint.bound))
       Hit(breakpoint, machine,
-          m_history.LabelOf(machine) + " left " + names.NameOf(left) + " after " + Counted(frames, "frame"));
+          LabelOf(m_history, machine) + " left " + names.NameOf(left) + " after " + Counted(frames, "frame"));
   }
 }
 
@@ -250,23 +254,23 @@ void Breakpoints::CheckLongStays(Breakpoint& breakpoint) {
   m_history.machines.Live().ForEach([&](const MachineLog& machine) {
     // Names are slow to compare, and with no parents the length alone rules out nearly every machine.
     const bool has_children = names.Types()[machine.type].depth != 0;
-    if (machine.status.frozen || (!has_children && !HasJustPassed(m_history.FramesInState(machine), breakpoint.bound)))
+    if (machine.status.frozen || (!has_children && !HasJustPassed(FramesInState(m_history, machine), breakpoint.bound)))
       return;
     const StateId state = names.Enclosing(machine.status.current, breakpoint.to);
     const std::uint64_t frames = state != 0 ? FramesWithin(m_history, machine, state, breakpoint.bound + 1) : 0;
-    if (state != 0 && HasJustPassed(frames, breakpoint.bound) && m_history.IsCalled(machine, breakpoint.machine))
+    if (state != 0 && HasJustPassed(frames, breakpoint.bound) && IsCalled(m_history, machine, breakpoint.machine))
       Hit(breakpoint, machine,
-          m_history.LabelOf(machine) + " has been in " + names.NameOf(state) + " for " + Counted(frames, "frame"));
+          LabelOf(m_history, machine) + " has been in " + names.NameOf(state) + " for " + Counted(frames, "frame"));
   });
 }
 
 void Breakpoints::ConditionChanged(const MachineLog& machine, const ConditionInfo& condition, const Check& check) {
   for (Breakpoint& breakpoint : m_list) {
     if (!breakpoint.enabled || breakpoint.kind != BreakpointKind::Condition ||
-        !SameName(breakpoint.to, condition.text) || !m_history.IsCalled(machine, breakpoint.machine))
+        !SameName(breakpoint.to, condition.text) || !IsCalled(m_history, machine, breakpoint.machine))
       continue;
     Hit(breakpoint, machine,
-        m_history.LabelOf(machine) + ": `" + condition.text + (check.holds ? "` became true" : "` became false") +
+        LabelOf(m_history, machine) + ": `" + condition.text + (check.holds ? "` became true" : "` became false") +
             (condition.HasOperands() ? " (" + ComparisonText(check.left, condition.comparison, check.right) + ")"
                                      : ""));
   }
@@ -275,7 +279,7 @@ void Breakpoints::ConditionChanged(const MachineLog& machine, const ConditionInf
 void Breakpoints::ProblemBegan(const MachineLog& machine, const ProblemEntry& problem) {
   for (Breakpoint& breakpoint : m_list) {
     if (!breakpoint.enabled || breakpoint.kind != BreakpointKind::Problem ||
-        !m_history.IsCalled(machine, breakpoint.machine))
+        !IsCalled(m_history, machine, breakpoint.machine))
       continue;
     const std::string fault =
         std::to_string(static_cast<int>(problem.kind)) + m_history.names.NameOf(m_history.names.StateAt(problem.site));
@@ -298,7 +302,7 @@ std::optional<Stop> Breakpoints::EndFrame() {
     if (machine != nullptr && machine->IsLive()) AnnouncePending(*machine);
   }
   m_requesters.clear();
-  // A paused game ends the same frame again and again.
+  // A paused game calls this again and again for one frame, and long stays must be checked only the first time.
   if (std::exchange(m_last_frame_ended, m_history.Frame()) < m_history.Frame()) {
     for (Breakpoint& breakpoint : m_list) {
       if (breakpoint.enabled && breakpoint.kind == BreakpointKind::StayOver) CheckLongStays(breakpoint);

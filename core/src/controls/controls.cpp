@@ -9,7 +9,7 @@ bool Controls::BeginFrame(std::optional<double> dt, bool must_run, Lock& lock) {
   ProblemFinder& problems = m_replica.indexer.problems;
   m_replica.Drain();
   m_replica.copies.SetRestoring(Restoring::Nothing);
-  // Whoever has stopped the game is about to look.
+  // If the game is paused, someone is about to look at it, so every condition is brought up to date.
   if (!pacer.IsHeld())
     m_replica.SweepConditions(pacer.Frame(), pacer.IsPaused() ? LiveReplica::Sweep::All : LiveReplica::Sweep::Some);
   if (breakpoints.BreaksOnProblems() && !pacer.IsHeld()) m_replica.ScanAll();
@@ -79,11 +79,11 @@ ControlDecision Controls::Decide(Stamp stamp, const StateQuery& next) {
   if (machine == nullptr) return decision;
   const StateId requested = m_replica.history.names.StateAt(machine->status.next.site);
   if (m_resolver.AwaitsName(requested)) m_resolver.RetryName(requested, next);
-  decision = interventions.Decide(Controlling(*machine));
-  return decision;
+  return interventions.Decide(Controlling(*machine));
 }
 
-// A copy that may yet continue a machine obeys that one's controls, unless the user has given it its own.
+// A copy that may turn out to continue another machine obeys that machine's controls, unless it has controls of its
+// own.
 const MachineLog& Controls::Controlling(const MachineLog& machine) const {
   return interventions.Concern(machine) ? machine : m_replica.copies.OriginIfUndecided(machine);
 }
@@ -101,7 +101,7 @@ bool Controls::Holds(Stamp stamp) {
 }
 
 void Controls::StartOver(Origin origin) {
-  // A window's steps do not take over a pause that another began.
+  // A pause keeps the origin that began it when a window steps through it. Only the game's code takes a pause over.
   if (!pacer.IsPaused() || origin == Origin::Code) m_pause_origin = origin;
   m_stop.reset();
   m_missed_target.reset();
@@ -162,7 +162,7 @@ void Controls::Show(const Command& command, Origin origin) {
   const std::optional<std::uint64_t> frame =
       command.kind == CommandKind::ShowLater ? rewinder.NextAfter(from) : rewinder.NearestToLookAt(asked);
   if (rewinder.Target() || (!frame && !rewinder.Wanted())) return;
-  // A breakpoint's stop stays, for when the present is back.
+  // A game that is already stopped is not paused again, so that it still shows its breakpoint when the present is back.
   if (!pacer.IsStopped()) Pause(origin);
   m_rewind_origin = origin;
   m_missed_target = frame && command.kind == CommandKind::Show && asked > *frame ? std::optional(asked) : std::nullopt;
@@ -207,7 +207,8 @@ void Controls::TakeOver(const ToolRequests& requests) {
 void Controls::AddBreakpoint(const Breakpoint& breakpoint) {
   m_replica.Drain();
   breakpoints.Set(breakpoint);
-  // While paused the user has seen what is pending, and expects Resume to run.
+  // A breakpoint that a window sets during a pause ignores the requests that are already pending. The user has seen
+  // those, and expects Resume to run.
   if (!pacer.IsPaused() || breakpoint.origin == Origin::Code) breakpoints.ReviewPending();
   Changed();
 }
@@ -216,7 +217,7 @@ void Controls::Changed() {
   m_replica.indexer.SetListener(breakpoints.IsArmed() ? &breakpoints : nullptr);
   breakpoints.ForgetHeeded();
   m_replica.copies.Publish();
-  // A trap is tested on Goto's slow path, so no site may stay cached.
+  // Traps are tested only on Goto's slow path. Emptying the cache of sites sends every Goto there.
   if (breakpoints.HasTrap()) ClearSiteCache();
   Publish();
 }
@@ -224,8 +225,9 @@ void Controls::Changed() {
 void Controls::Publish() const {
   pacer.Publish(interventions.Attention() | m_attended | m_attended_next);
   const History& history = m_replica.history;
-  g_signals.pulse.store(static_cast<std::uint32_t>(pacer.Frame() * (History::kLongestPulse / history.PulseFrames())),
-                        std::memory_order_relaxed);
+  g_signals.pulse.store(
+      static_cast<std::uint32_t>(pacer.Frame() * (RuleBook::kLongestPulse / history.rules.PulseFrames())),
+      std::memory_order_relaxed);
 }
 
 void Controls::Attend(MachineKey key) {

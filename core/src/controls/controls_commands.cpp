@@ -99,7 +99,7 @@ ControlState Controls::State() const {
   state.breakpoints = breakpoints.List();
   state.pending_forces = interventions.PendingForces();
   state.forcible = m_resolver.ForcibleStates();
-  state.file_fault = m_replica.FileFault();
+  state.file_fault = m_replica.sinks.FileFault();
   return state;
 }
 

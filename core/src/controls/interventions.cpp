@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/erase_if.hpp"
 #include "base/limits.hpp"
 
 namespace statescope::detail {
@@ -62,11 +63,11 @@ void Interventions::NoteDone(const MachineLog& machine, StateId force) {
   const auto is_this = [&](const Done& done) {
     return done.machine == machine.id && (done.force != 0) == (force != 0);
   };
-  m_offered_again.erase(std::remove_if(m_offered_again.begin(), m_offered_again.end(), is_this), m_offered_again.end());
+  EraseIf(m_offered_again, is_this);
   const auto is_replaced = [&](const Done& done) {
     return done.frame + kLongestResimulation < m_pacer.Frame() || (done.frame == m_pacer.Frame() && is_this(done));
   };
-  m_done.erase(std::remove_if(m_done.begin(), m_done.end(), is_replaced), m_done.end());
+  EraseIf(m_done, is_replaced);
   m_done.push_back({m_pacer.Frame(), machine.id, force});
 }
 
@@ -78,7 +79,8 @@ void Interventions::ClockMoved() {
 }
 
 void Interventions::FrameRunsAgain() {
-  // A machine that did not take it is no part of the world that is being run again.
+  // Withdraw the forces and steps that were offered again in the last frame and not taken. Their machines are not part
+  // of the world that is being run again.
   for (const Done& done : std::exchange(m_offered_again, {})) {
     const auto entry = m_entries.find(done.machine);
     if (entry != m_entries.end() && done.force != 0) entry->second.force = 0;
@@ -90,7 +92,7 @@ void Interventions::FrameRunsAgain() {
     if (!m_pacer.IsResimulating() || done.frame != m_pacer.Frame() || machine == nullptr || !machine->IsLive())
       continue;
     Entry& entry = EntryFor(*machine);
-    // A newer force takes its place.
+    // A force that the user has asked for since then wins over the old one.
     if (done.force != 0 && entry.force != 0) continue;
     if (done.force != 0) {
       entry.force = done.force;
@@ -102,8 +104,7 @@ void Interventions::FrameRunsAgain() {
 }
 
 void Interventions::Rewound() {
-  const auto is_discarded = [&](const Done& done) { return done.frame > m_pacer.Frame(); };
-  m_done.erase(std::remove_if(m_done.begin(), m_done.end(), is_discarded), m_done.end());
+  EraseIf(m_done, [&](const Done& done) { return done.frame > m_pacer.Frame(); });
   m_alone = m_alone_next = 0;
   ClockMoved();
 }
@@ -169,11 +170,13 @@ ControlDecision Interventions::Decide(const MachineLog& machine) {
   if (!has_entry) return decision;
 
   Entry& entry = found->second;
-  if (entry.steps > 0) NoteDone(machine, 0);
-  if (entry.steps > 0) --entry.steps;
+  if (entry.steps > 0) {
+    NoteDone(machine, 0);
+    --entry.steps;
+  }
   if (const Entrance* const entrance = entry.force != 0 ? m_resolver.EntranceFor(machine, entry.force) : nullptr) {
     NoteDone(machine, entry.force);
-    decision.forced_site = m_replica.SiteFor(entry.force, {}, 0);
+    decision.forced_site = m_replica.definer.SiteFor(entry.force, {}, 0);
     decision.forced_state = entrance->pointer;
     decision.forced_tag = TagOfName(m_replica.history.names.NameOf(entry.force).c_str());
   }

@@ -7,7 +7,11 @@
 
 namespace statescope::detail {
 
+// g_signals.attention has 64 bits for all machines, so a set bit means only that a control may concern this one.
 constexpr std::uint64_t AttentionBit(MachineKey key) { return std::uint64_t{1} << FirstStamp(key) % 64; }
+inline bool NeedsAttention(Stamp stamp) {
+  return (g_signals.attention.load(std::memory_order_relaxed) & AttentionBit(KeyOf(stamp))) != 0;
+}
 
 class Interventions {
  public:
@@ -22,22 +26,23 @@ class Interventions {
   void RunAloneNextFrame(const MachineLog& machine);
   void Force(const MachineLog& machine, StateId state, Origin origin);
   std::map<MachineId, StateId> PendingForces() const;
-  // Thaws what it froze, and withdraws what it forced.
+  // Thaws the machines that this origin froze, and withdraws its forces.
   void Release(Origin origin);
   void ReleaseAll();
 
   void FrameStarted();
-  // A freeze outlasts going back, so its count of held time must follow Time().
+  // Call this when Time() jumps. A machine stays frozen when the game goes back, so the time that it has been held must
+  // be counted from the new time.
   void ClockMoved();
-  // A force or a step that a resimulation has taken back is made again in the same frame. Call it for each frame of
-  // one, and at its end.
+  // Repeats each force and step in the frame where it first happened, when a resimulation runs that frame again. Call
+  // it for each frame of a resimulation, and at its end.
   void FrameRunsAgain();
-  // Those of the frames that a rewind has discarded are not.
+  // Forgets the forces and steps of the frames that a rewind has discarded, so that they are not repeated.
   void Rewound();
   // The bits of the machines that must call Decide before they update.
   std::uint64_t Attention() const { return m_alone != 0 ? ~std::uint64_t{0} : m_attention; }
   ControlDecision Decide(const MachineLog& machine);
-  // Decide, in two parts, for a machine that the game runs itself.
+  // These two do the work of Decide for a machine that the game runs itself.
   bool PollFreeze(const MachineLog& machine);
   StateId TakeForce(const MachineLog& machine);
   bool Concern(const MachineLog& machine) const { return m_alone == machine.id || m_entries.count(machine.id) != 0; }
@@ -50,11 +55,11 @@ class Interventions {
     Origin forced_by = Origin::Code;
     int steps = 0;
     StateId force = 0;
-    std::optional<std::uint64_t> let_go_in;  // The frame in which a poll took a step.
-    std::optional<double> held_since;        // Time() that its clock has been corrected up to.
+    std::optional<std::uint64_t> let_go_in;  // The frame in which a polled machine may run although it is frozen.
+    std::optional<double> held_since;  // The Time() up to which its time in state has been corrected for the freeze.
   };
 
-  // A force that was taken, or else a step of a frozen machine.
+  // A force that a machine took. If `force` is 0, it is a step of a frozen machine.
   struct Done {
     std::uint64_t frame;
     MachineId machine;

@@ -1,4 +1,4 @@
-#include "api/journal_files.hpp"
+#include "api/recording_files.hpp"
 
 #include "analysis/transitions.hpp"
 #include "api/writer.hpp"
@@ -12,77 +12,81 @@ bool g_has_recorded_for_environment = false;
 
 std::string PathInEnvironment() { return os::EnvironmentVariable("STATESCOPE_RECORD"); }
 
-// With no thread's chunk left in it where that can be helped, since Windows replaces no file that is mapped.
-std::unique_ptr<JournalFile> TakeFile(Session& session) {
-  session.replica.CheckFile();
-  if (session.replica.File() == nullptr) return nullptr;
+// Takes the file away from the session. Threads' chunks are moved out of it first where possible, since Windows cannot
+// replace a file that is still mapped.
+std::unique_ptr<RecordingFile> TakeFile(Session& session) {
+  session.replica.sinks.CheckFile();
+  if (session.replica.sinks.File() == nullptr) return nullptr;
   ReleaseThreadChunk();
   os::NoticeThreadExits();
   session.replica.Drain();
-  return session.replica.TakeFile();
+  return session.replica.sinks.TakeFile();
 }
 
 void RecordOrWarn(Session& session, const std::string& path) {
-  if (const Result result = session.replica.RecordTo(path); !result)
+  if (const Result result = session.replica.sinks.RecordTo(path); !result)
     Warn((path == PathInEnvironment() ? "STATESCOPE_RECORD: " : "not recording: ") + result.message());
 }
 
 }  // namespace
 
-void BeginJournalFile(Session& session) {
+void BeginRecordingFile(Session& session) {
   std::string path = PathInEnvironment();
   const bool was_used = !path.empty() && std::exchange(g_has_recorded_for_environment, true);
-  // What is left after a Context must not replace its recording, unless it runs frames of its own.
+  // The default session that follows a Context must not overwrite that Context's recording. It takes the file only if
+  // it goes on to run frames of its own.
   if (session.is_default && was_used) {
     session.path_to_resume = path;
     return;
   }
   Session* const outer = session.outer;
-  const JournalFile* const file = outer != nullptr ? outer->replica.File() : nullptr;
+  const RecordingFile* const file = outer != nullptr ? outer->replica.sinks.File() : nullptr;
   if (file != nullptr && outer->is_default && outer->replica.history.Frame() == 0) {
-    // Global machines, or a RecordTo, came before the Context at the top of main.
+    // The outer session has run no frame. It only exists because a global machine or a RecordTo came before the Context
+    // at the top of main, so the Context takes its file over.
     if (path.empty() || !file->IsAt(path)) path = file->Path();
     outer->path_to_resume = path;
-    JournalFile::Discard(TakeFile(*outer));
+    RecordingFile::Discard(TakeFile(*outer));
     return RecordOrWarn(session, path);
   }
   // A run that is under way keeps its file.
   for (const Session* each = outer; each != nullptr && !path.empty(); each = each->outer) {
-    if (each->replica.File() != nullptr && each->replica.File()->IsAt(path)) return;
+    if (each->replica.sinks.File() != nullptr && each->replica.sinks.File()->IsAt(path)) return;
   }
   if (static bool warned = false; was_used && !std::exchange(warned, true))
     Warn("STATESCOPE_RECORD: each Context is a run of its own, and at most the last two runs are kept");
   if (!path.empty()) RecordOrWarn(session, path);
 }
 
-void ResumeJournalFile(Session& session) {
-  if (std::exchange(session.lost_file_to_parent, false) && session.replica.File() == nullptr)
+void ResumeRecordingFile(Session& session) {
+  if (std::exchange(session.lost_file_to_parent, false) && session.replica.sinks.File() == nullptr)
     Warn(
         "this process was forked from one that records, and is not recorded; it can call RecordTo with a file of its "
         "own");
   if (!session.path_to_resume.empty()) RecordOrWarn(session, std::exchange(session.path_to_resume, {}));
 }
 
-void FinishJournalFile(Session& session) {
-  std::unique_ptr<JournalFile> file = TakeFile(session);
+void FinishRecordingFile(Session& session) {
+  std::unique_ptr<RecordingFile> file = TakeFile(session);
   if (!file) return;
   Session* const outer = session.outer;
   const auto transitions = [](const Session& of) { return CountTotals(of.replica.history).kept; };
-  // A Context that took the file over was not the run itself after all.
+  // This Context took the file over, but ran no frame and has fewer transitions than the outer session. The outer one
+  // was the real run, and gets the file back.
   if (outer != nullptr && file->IsAt(outer->path_to_resume) && transitions(session) < transitions(*outer) &&
       session.replica.history.Frame() == 0) {
-    JournalFile::Discard(std::move(file));
-    return ResumeJournalFile(*outer);
+    RecordingFile::Discard(std::move(file));
+    return ResumeRecordingFile(*outer);
   }
-  JournalFile::Finish(std::move(file), Ending::Clean);
+  RecordingFile::Finish(std::move(file), Ending::Clean);
 }
 
-void DisownJournalFile(Session& session) {
+void DisownRecordingFile(Session& session) {
   session.path_to_resume.clear();
-  if (JournalFile* const file = session.replica.File()) {
+  if (RecordingFile* const file = session.replica.sinks.File()) {
     file->Disown();
     session.lost_file_to_parent = true;
-    session.replica.TakeFile();
+    session.replica.sinks.TakeFile();
   }
 }
 
@@ -92,12 +96,12 @@ Result RecordTo(Text path) {
   const detail::LockedSession session;
   const std::string asked = detail::PathInEnvironment();
   const auto obeys_environment = [&] {
-    return !asked.empty() && session->replica.File() != nullptr && session->replica.File()->IsAt(asked);
+    return !asked.empty() && session->replica.sinks.File() != nullptr && session->replica.sinks.File()->IsAt(asked);
   };
   const bool obeyed = obeys_environment();
   detail::ReleaseThreadChunk();
   detail::os::NoticeThreadExits();
-  Result result = session->replica.RecordTo(detail::Whole(path));
+  Result result = session->replica.sinks.RecordTo(detail::Whole(path));
   if (result) session->path_to_resume.clear();
   if (obeyed && !obeys_environment())
     detail::Warn("STATESCOPE_RECORD: " + asked + " ends here, since the game has called RecordTo(\"" +
