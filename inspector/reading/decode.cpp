@@ -1,13 +1,15 @@
 #include "reading/decode.hpp"
 
 #include "base/strings.hpp"
+#include "history/stays.hpp"
 #include "reading/decode_scene.hpp"
 
 namespace statescope::detail {
 
-std::string DecodeFile(std::string_view sections, Decoder& decoder) {
+std::string DecodeFile(std::string_view sections, Layout layout, Decoder& decoder) {
   std::string fault;
-  for (std::size_t at = 0; fault.empty() && !decoder.IsWhole();) {
+  // In a recording, the log goes on after the end of the checkpoint.
+  for (std::size_t at = 0; fault.empty() && (!decoder.IsWhole() || (layout == Layout::Log && at < sections.size()));) {
     const Section section = Section::At(sections.substr(at));
     const bool is_whole = section.state == Section::State::Whole;
     if (section.state == Section::State::CutOff) decoder.NoteSection(sections.substr(at, 4));
@@ -31,8 +33,9 @@ std::string Decoder::Skip(const Section& section) {
 }
 
 void Decoder::NoteSection(std::string_view tag) {
-  m_has_tables |= m_has_run && (tag == tag::kEvents || tag == tag::kChecks || tag == tag::kPositions ||
-                                tag == tag::kPicture || tag == tag::kRecords || tag == tag::kEnd);
+  m_has_tables |=
+      m_has_run && (tag == tag::kBlocks || tag == tag::kLog || tag == tag::kEvents || tag == tag::kChecks ||
+                    tag == tag::kPositions || tag == tag::kPicture || tag == tag::kRecords || tag == tag::kEnd);
 }
 
 std::string Decoder::Take(std::string_view tag, std::string_view body) {
@@ -47,6 +50,8 @@ std::string Decoder::Take(std::string_view tag, std::string_view body) {
     if (m_replica.MachineCount() > kMaxMachines)
       return "it has over " + Counted(kMaxMachines, "machine") + ", the limit";
   }
+  if (m_events.HasTooManyLoopedVisits())
+    return "its loops hold over " + Counted(EventDecoder::kMostLoopedVisits, "visit") + ", the limit";
   return in.Failed() ? "bad " + Printable(Trimmed(tag)) + " section" : "";
 }
 
@@ -54,8 +59,12 @@ void Decoder::Finish() {
   m_history.machines.All().ForEach([&](MachineLog& machine) {
     Status& status = machine.status;
     if (status.quick.problem >= m_history.problems.Entries().size()) status.quick.problem = ProblemLog::kUnlisted;
-    // One that ended while muted has no last visit, and is given none.
-    if (machine.IsLive() || !m_is_whole) m_history.PlaceInCurrentState(machine);
+    // A machine that ended while muted has no visit for its last state, and none is made up for it.
+    if (!m_is_whole) {
+      m_history.PlaceAfterGap(machine);
+    } else if (machine.IsLive()) {
+      m_history.PlaceInCurrentState(machine);
+    }
   });
   if (const std::optional<Rollback>& rollback = m_history.rollbacks.current) {
     for (const MachineId id : rollback->members) {
@@ -65,27 +74,28 @@ void Decoder::Finish() {
   for (const TextId text : std::exchange(m_texts, {0})) m_history.store.texts.Release(text);
   m_conditions.Finish();
   m_history.is_partial |= !m_is_whole;
-  m_history.machines.RetireAllStopped();
+  m_history.machines.retired.Rebuild();
   m_replica.indexer.Resume();
   if (!m_has_tables) return;
-  for (const std::string& records : std::exchange(m_records, {})) m_replica.ApplyJournal(records);
+  for (const auto& [section, body] : std::exchange(m_records, {})) {
+    if (!m_replica.ApplyRecords(section, body)) return;
+  }
 }
 
-// False for a section of some later version, which is skipped.
+// Returns false for an unknown section, which is skipped since a later version may have added it.
 bool Decoder::DecodeItem(std::string_view section, ByteReader& in) {
-  if (section == tag::kEvents) {
-    DecodeEvents(in);
-  } else if (section == tag::kMachines) {
+  if (m_events.DecodeItem(section, in)) return true;
+  if (section == tag::kMachines) {
     DecodeMachine(in);
-  } else if (section == tag::kRecords) {
-    m_records.emplace_back(in.Raw(in.Rest().size()));
+  } else if (section == tag::kLog || section == tag::kRecords) {
+    m_records.emplace_back(section, in.Raw(in.Rest().size()));
   } else if (section == tag::kProblems) {
     if (const ProblemEntry problem = FieldsOf(in).ReadProblem(); !in.Failed()) m_history.problems.Add(problem);
   } else if (section == tag::kRun) {
     DecodeRun(in);
   } else if (section == tag::kScan) {
     m_history.scanned_to = in.Number();
-    m_history.LowerSafeStay(in.Number());
+    m_history.rules.LowerSafeStay(in.Number());
     m_history.machines.has_refused_watches = in.Number<bool>();
   } else if (section == tag::kRealTime) {
     m_history.is_in_real_time = in.Number<bool>();
@@ -142,7 +152,11 @@ bool Decoder::DecodeDetailOfMachine(std::string_view section, ByteReader& in) {
     MachineLog* const machine = machines.ById(problem.machine);
     const bool is_sound =
         machine != nullptr && !in.Failed() && machine->UnlistedProblems().size() < ProblemLog::kMostEntries;
-    is_sound ? void(machines.AddProblem(*machine, problem)) : in.Fail();
+    if (is_sound) {
+      machines.AddProblem(*machine, problem);
+    } else {
+      in.Fail();
+    }
     return true;
   }
   if (section != tag::kLives && section != tag::kSources && section != tag::kReplaced &&
@@ -158,7 +172,11 @@ bool Decoder::DecodeDetailOfMachine(std::string_view section, ByteReader& in) {
     machines.AddEarlierName(*machine, {fields.ReadPast(), std::string(in.String(kMaxTextBytes)), fields.ReadType(),
                                        in.Number<std::uint32_t>(), in.Number<std::uint32_t>(), in.Number()});
   } else if (section == tag::kLastStatuses) {
-    machine->IsLive() ? in.Fail() : FieldsOf(in).ReadLiveStatus(machine->id, machine->status);
+    if (machine->IsLive()) {
+      in.Fail();
+    } else {
+      FieldsOf(in).ReadLiveStatus(machine->id, machine->status);
+    }
   } else {
     MachineLog::Extras& extras = machines.ExtrasOf(*machine);
     (section == tag::kSources ? extras.copied_from : extras.replaced_by_frame) = in.Number();
@@ -241,85 +259,8 @@ void Decoder::DecodeMachine(ByteReader& in) {
   m_history.Start(machine, status);
   if (!live) m_history.Stop(machine);
   machine.ended = ended;
-  // It ran until it ended, unless a later section says that it had stopped.
-  if (!live) machine.status.last_pulse = static_cast<std::uint32_t>(m_history.FramesInState(machine));
-}
-
-Series* Decoder::ReadSeries(ByteReader& in, MachineLog& machine, SeriesKind kind) {
-  if (kind == SeriesKind::Visits || kind == SeriesKind::Loop) return &machine.visits;
-  if (kind == SeriesKind::Marks) return &m_history.machines.ExtrasOf(machine).marks;
-  const std::string_view name = m_history.TextOf(ReadText(in));
-  WatchLog* const watch = m_history.machines.WatchOf(machine, name, in.Choice(ValueKind::Link));
-  return watch != nullptr ? &watch->samples : nullptr;
-}
-
-Event Decoder::ReadEvent(ByteReader& in, Moment at, SeriesKind kind, bool holds_text) const {
-  if (kind == SeriesKind::Watch) {
-    const Event sample{at, in.Fixed(8)};
-    if (!holds_text) return sample;
-    if (sample.Text() < m_texts.size()) return {at, sample.data - sample.Text() + m_texts[sample.Text()]};
-    in.Fail();
-    return {};
-  }
-  const EventKind event_kind = in.Choice(kLastEventKind);
-  const SiteId site = FieldsOf(in).ReadSite();
-  const TextId text = ReadText(in);
-  const bool has_other_site = kind == SeriesKind::Marks && event_kind != EventKind::LinkedNote;
-  const Event event =
-      Event::Of(at, event_kind, site, text, has_other_site ? FieldsOf(in).ReadSite() : in.Number<std::uint16_t>());
-  if (event.IsVisit() == (kind == SeriesKind::Marks)) in.Fail();
-  return event;
-}
-
-void Decoder::DecodeLoop(ByteReader& in, MachineLog& machine) {
-  constexpr std::size_t kMostEvents = std::min<std::uint64_t>(std::uint64_t{1} << 36, SIZE_MAX / 4);
-  Series& visits = machine.visits;
-  std::vector<Event> round;
-  for (auto count = in.Number(Loop::kLongestPeriod); count > 0 && !in.Failed(); --count) {
-    const Moment earliest = !round.empty() ? round.back().at : !visits.empty() ? visits.back().at : 0;
-    const std::uint64_t frame = round.empty() ? 0 : round.back().Frame();
-    round.push_back(ReadEvent(in, StartOf(frame) + ReadMoment(in, m_history.Frame() - frame), SeriesKind::Loop, true));
-    if (round.back().at < earliest) in.Fail();
-  }
-  Loop loop;
-  loop.period = static_cast<std::uint32_t>(round.size());
-  loop.frames = in.Number<std::uint32_t>();
-  loop.count = in.Number(kMostEvents);
-  if (in.Failed() || round.empty() || loop.count <= loop.period || visits.size() > kMostEvents ||
-      round.back().Frame() - round[0].Frame() >= loop.frames)
-    return in.Fail();
-  const Moment last_in_round = round[static_cast<std::size_t>((loop.count - 1) % loop.period)].at;
-  const std::uint64_t rounds = (loop.count - 1) / loop.period;
-  if (rounds > (m_history.Frame() - FrameOf(last_in_round)) / loop.frames ||
-      last_in_round + StartOf(rounds * loop.frames) > machine.ended)
-    return in.Fail();
-  for (const Event& visit : round) {
-    m_history.store.texts.Retain(visit.Text());
-    machine.was_placed_midway |= !visit.IsTransition();
-  }
-  m_history.store.PushLoop(visits, round, loop);
-}
-
-void Decoder::DecodeEvents(ByteReader& in) {
-  MachineLog* const machine = m_history.machines.ById(in.Number());
-  const SeriesKind kind = in.Choice(SeriesKind::Loop);
-  Series* const series = machine != nullptr ? ReadSeries(in, *machine, kind) : nullptr;
-  if (series == nullptr) return in.Fail();
-  const std::uint64_t lost = in.Number();
-  if (lost != series->Lost()) m_history.store.Clear(*series);
-  Store::SetLost(*series, lost, kind == SeriesKind::Watch ? (in.Number(), SiteId{0}) : FieldsOf(in).ReadSite());
-
-  if (kind == SeriesKind::Loop) return DecodeLoop(in, *machine);
-  std::uint64_t frame = 0;
-  for (auto count = in.Number(in.Rest().size()); count > 0; --count) {
-    const Moment at = StartOf(frame) + ReadMoment(in, m_history.Frame() - frame);
-    const Event event = ReadEvent(in, at, kind, series->HoldsText());
-    if (in.Failed() || at / 2 > machine->ended / 2 || (!series->empty() && at / 2 < series->back().at / 2))
-      return in.Fail();
-    if (series->HoldsText()) m_history.store.texts.Retain(event.Text());
-    kind == SeriesKind::Visits ? m_history.AddVisit(*machine, event) : m_history.store.Push(*series, event);
-    frame = FrameOf(at);
-  }
+  // Assume that the machine was updated until it ended. A later section corrects this if it had stopped before.
+  if (!live) machine.status.last_pulse = static_cast<std::uint32_t>(FramesInState(m_history, machine));
 }
 
 }  // namespace statescope::detail

@@ -12,8 +12,7 @@ bool ConditionDecoder::DecodeItem(std::string_view section, ByteReader& in) {
     m_texts.push_back(m_book.store.texts.Intern(in.String(kMaxTextBytes)));
   } else if (section == tag::kConditionLogs) {
     DecodeLog(in);
-  } else if (section == tag::kChecks) {
-    DecodeSeries(in);
+
   } else {
     return false;
   }
@@ -24,7 +23,7 @@ void ConditionDecoder::Finish() {
   for (const TextId text : std::exchange(m_texts, {0})) m_book.store.texts.Release(text);
 }
 
-// Null, with the reader still sound, where the budget has no room for it.
+// Returns null without failing `in` if the budget has no room for the condition.
 ConditionLog* ConditionDecoder::ReadLog(ByteReader& in) {
   MachineLog* const machine = m_history.machines.ById(in.Number());
   const auto id = in.Number<ConditionId>(m_book.Infos().size() - 1);
@@ -43,29 +42,6 @@ void ConditionDecoder::DecodeLog(ByteReader& in) {
   log->key = key;
   log->recorded = std::max(log->recorded, recorded);
   log->closest = closest;
-}
-
-void ConditionDecoder::DecodeSeries(ByteReader& in) {
-  ConditionLog* const log = ReadLog(in);
-  const auto index = in.Number<std::size_t>(ConditionLog::kSeriesCount - 1);
-  Series* const series = log != nullptr ? &log->SeriesAt(index) : nullptr;
-  const std::uint64_t lost = in.Number();
-  if (series != nullptr && lost != series->Lost()) {
-    m_book.store.Clear(*series);
-    Store::SetLost(*series, lost, 0);
-  }
-  std::uint64_t frame = 0;
-  for (auto count = in.Number(in.Rest().size()); count > 0 && !in.Failed(); --count) {
-    Event event{StartOf(frame) + ReadMoment(in, m_history.Frame() - frame), in.Fixed(8)};
-    frame = event.Frame();
-    if (series == nullptr) continue;
-    if (in.Failed() || event.at > log->recorded || (!series->empty() && event.at < series->back().at) ||
-        (index == 0 && event.data > static_cast<std::uint64_t>(Outcome::Unreached)) ||
-        (series->HoldsText() && event.Text() >= m_texts.size()))
-      return in.Fail();
-    if (series->HoldsText()) event.data = event.data - event.Text() + m_book.store.texts.Retain(m_texts[event.Text()]);
-    m_book.store.Push(*series, event);
-  }
 }
 
 }  // namespace statescope::detail

@@ -1,6 +1,7 @@
 #include "reading/ending_text.hpp"
 
 #include "analysis/transitions.hpp"
+#include "history/labels.hpp"
 
 namespace statescope::detail {
 namespace {
@@ -10,7 +11,7 @@ std::string DescribeLastEntry(const History& history) {
   if (last == nullptr) return {};
   const SiteId site = last->visits.back().Where();
   const std::string text = "; the last state entered was " + history.names.NameOf(history.names.StateAt(site)) +
-                           ", by " + history.LabelOf(*last);
+                           ", by " + LabelOf(history, *last);
   return history.names.FileAt(site).empty() ? text : text + " (" + history.names.PlaceOf(site) + ")";
 }
 

@@ -1,10 +1,12 @@
-// Judges a capture that other rules judged first. Its flapping is found again from its visits, and each stored stay and
-// wait is put to today's rule. A stored problem stands only where the events that would show it are not there: they
-// were dropped, or they are facts that visits do not hold, such as the frames in which a manager was updated.
+// Flapping is found again from the capture's visits, and each stored stay and wait is tested against today's rule. A
+// stored problem is kept untested only if the evidence is missing: its events were dropped, or it rests on facts that
+// visits do not hold, such as the frames in which a manager was updated.
 #include "reading/fresh_judge.hpp"
 
 #include <algorithm>
 #include <set>
+
+#include "history/stays.hpp"
 
 namespace statescope::detail {
 namespace {
@@ -15,7 +17,8 @@ bool HasEventsOf(const MachineLog* machine, const ProblemEntry& problem) {
   return (visits.Lost() == 0 || visits[0].at <= problem.first) && visits.back().Frame() >= FrameOf(problem.last);
 }
 
-// Earlier releases kept neither a state's shortest stay nor the frames in which it was left.
+// Earlier releases kept neither a state's shortest stay nor the frames in which it was left, so both are rebuilt from
+// the visits.
 void RelearnStays(History& history) {
   for (StateStats& stats : history.stats) {
     stats.exit_frames = 0;
@@ -23,16 +26,16 @@ void RelearnStays(History& history) {
   }
   history.machines.All().ForEach([&](const MachineLog& machine) {
     const Series& visits = machine.visits;
-    visits.ForEachWeighted(1, visits.size(), [&](std::size_t index, std::size_t /*times*/) {
+    for (std::size_t index = 1; index < visits.size(); ++index) {
       const StateId from = history.names.StateAt(visits.SiteBefore(index));
       if (visits[index].Kind() != EventKind::Entered || visits[index].Frame() == FrameOf(machine.born) ||
           from == history.names.StateAt(visits[index].Where()))
-        return;
+        continue;
       history.stats[from].CountExitFrame(visits[index].Frame());
       std::uint32_t& shortest = history.stats[from].shortest;
       shortest = static_cast<std::uint32_t>(
           std::min<std::uint64_t>(shortest, visits[index].Frame() - visits[index - 1].Frame()));
-    });
+    }
   });
 }
 
@@ -60,7 +63,8 @@ void FreshJudge::Judge() {
   ++log.revision;
 }
 
-// `unseen` gets the flapping whose start was dropped. Its stored count includes whatever the visits still show.
+// Decides whether a stored problem still stands. Flapping whose first visits were dropped is added to `unseen`, and its
+// stored count already includes the visits that remain.
 void FreshJudge::Reconsider(ProblemEntry& problem, std::vector<ProblemEntry>& unseen) {
   MachineLog* const machine = m_history.machines.ById(problem.machine);
   const bool is_managed = m_history.names.Types()[problem.type].IsManaged();
@@ -82,11 +86,12 @@ void FreshJudge::Reconsider(ProblemEntry& problem, std::vector<ProblemEntry>& un
   if (!stands) problem.count = 0;
 }
 
-// The earlier rules began a stay at each repeat, and so missed a limit that such a stay passed.
+// The earlier rules began a new stay at each repeat of a state, and so missed a long stay made of repeats. This reports
+// it if it passed its limit.
 void FreshJudge::JudgeRepeatedStay(MachineLog& machine, std::set<SiteId>& reported_sites) {
   const Status& status = machine.status;
   const Rule* const limit = LimitFor(m_history, machine, status.current);
-  const std::uint64_t stay = m_history.FramesOfPlay(FrameOf(status.entered), m_history.Frame());
+  const std::uint64_t stay = FramesOfPlay(m_history, FrameOf(status.entered), m_history.Frame());
   if (limit == nullptr || stay < limit->value) return;
   const ProblemEntry* const stored = m_finder.Find(machine, ProblemKind::Stuck, status.site);
   if (stored != nullptr && stored->count != 0 && reported_sites.count(status.site) == 0) return;
@@ -101,38 +106,19 @@ void FreshJudge::ReplayChanges(MachineLog& machine) {
   status.quick = {};
   status.current = status.previous = 0;
   std::set<SiteId> reported_sites;
-  const auto replay = [&](std::size_t index) {
-    if (status.current != 0 && Event::IsOrdinary(visits[index].Kind()) && !m_history.IsRepeat(machine, index) &&
-        m_history.IsRepeat(machine, index - 1)) {
+  for (std::size_t index = 0; index < visits.size(); ++index) {
+    if (status.current != 0 && Event::IsOrdinary(visits[index].Kind()) && !IsRepeat(m_history, machine, index) &&
+        IsRepeat(m_history, machine, index - 1)) {
       m_history.SetNow(visits[index].at);
       JudgeRepeatedStay(machine, reported_sites);
     }
     m_finder.ReplayVisit(machine, index);
-  };
-  // A compacted loop may stand for billions of visits, and after its first few rounds each round does the same.
-  for (std::size_t index = 0; index < visits.size(); ++index) {
-    replay(index);
-    const std::optional<Loop> loop = visits.LoopFrom(index);
-    const std::size_t warm = std::size_t{kFlappingChanges} + 2;
-    if (!loop || index != loop->first + warm * loop->period || loop->End() - index <= warm * loop->period) continue;
-    const std::vector<ProblemEntry>& entries = m_history.problems.Entries();
-    std::vector<std::uint64_t> before;
-    before.reserve(entries.size());
-    for (const ProblemEntry& entry : entries) before.push_back(entry.count);
-    for (const std::size_t end = index + loop->period; index < end;) replay(++index);
-    const std::uint64_t skipped = (loop->End() - 1 - index) / loop->period - 1;
-    for (std::size_t i = 0; i < before.size(); ++i)
-      m_history.problems[i].count += (entries[i].count - before[i]) * skipped;
-    index += static_cast<std::size_t>(skipped * loop->period);
-    if (m_history.FirstAfterStay(machine, index - loop->period) > index) continue;
-    status.entered += StartOf(skipped * loop->frames);
-    status.quick.settled_since += static_cast<std::uint32_t>(skipped * loop->frames);
   }
 
   stored.quick = status.quick;
-  // The earlier rules began a stay at each repeat.
+  // The earlier rules began a new stay at each repeat, so take the true start from the replay.
   if (!stored.stay_reported && status.current == stored.current && !visits.empty() &&
-      m_history.IsRepeat(machine, visits.size() - 1))
+      IsRepeat(m_history, machine, visits.size() - 1))
     stored.entered = std::min(stored.entered, status.entered);
   status = stored;
 }

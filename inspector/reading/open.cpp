@@ -10,7 +10,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Empty if this build can read a file that starts so.
+// Returns why this build cannot read a file that starts with these bytes, or an empty string.
 std::string CheckHeader(std::string_view bytes) {
   if (bytes.empty()) return "the file is empty";
   if (bytes.substr(0, kMagic.size()) != kMagic.substr(0, bytes.size())) return "not a Statescope capture";
@@ -23,33 +23,33 @@ std::string CheckHeader(std::string_view bytes) {
     return "format " + std::to_string(version) + " is newer than this build reads (" + std::to_string(kFormatVersion) +
            "); update Statescope";
   }
-  return version == 0 || layout > static_cast<std::uint32_t>(Layout::Journal) ? "the file's header is damaged" : "";
+  return version == 0 || layout > static_cast<std::uint32_t>(Layout::Log) ? "the file's header is damaged" : "";
 }
 
-bool IsRecording(std::string_view bytes) {
+Layout LayoutOf(std::string_view bytes) {
   ByteReader in(bytes);
   in.Raw(kMagic.size() + 4);
-  return in.Fixed(4) == static_cast<std::uint32_t>(Layout::Journal);
+  return static_cast<Layout>(in.Fixed(4));
 }
 
-struct JournalParts {
+struct RecordingParts {
   std::uint64_t chunk_count = 0;
-  std::uint64_t journal_slots = 0;
+  std::uint64_t open_slots = 0;
   std::uint64_t ending = 0;
   std::uint64_t generation = 0;
   std::uint64_t checkpoint_offset = 0;
   std::uint64_t checkpoint_bytes = 0;
-  std::uint64_t journal_used = 0;
+  std::uint64_t open_used = 0;
 };
 
-JournalParts ReadParts(std::string_view bytes) {
+RecordingParts ReadParts(std::string_view bytes) {
   ByteReader in(bytes);
   in.Raw(kFileHeaderBytes);
-  JournalParts parts{in.Fixed(8), in.Fixed(8), in.Fixed(8), in.Fixed(8)};
-  in.Raw(parts.generation % 2 * sizeof(JournalHeader::Generation));
+  RecordingParts parts{in.Fixed(8), in.Fixed(8), in.Fixed(8), in.Fixed(8)};
+  in.Raw(parts.generation % 2 * sizeof(RecordingHeader::Generation));
   parts.checkpoint_offset = in.Fixed(8);
   parts.checkpoint_bytes = in.Fixed(8);
-  parts.journal_used = in.Fixed(8);
+  parts.open_used = in.Fixed(8);
   return parts;
 }
 
@@ -57,7 +57,8 @@ std::string_view Slice(std::string_view bytes, std::uint64_t offset, std::uint64
   return offset < bytes.size() ? bytes.substr(offset, std::min<std::uint64_t>(size, bytes.size())) : std::string_view();
 }
 
-// In order of claim, each with whole records only.
+// Returns the records of each chunk that were never drained, with the chunks in the order that they were claimed. A
+// half-written record is left out.
 std::vector<std::vector<RingSlot>> UnindexedChunks(std::string_view ring) {
   std::multimap<std::uint64_t, std::string_view> by_claim;
   for (; ring.size() >= sizeof(Chunk); ring.remove_prefix(sizeof(Chunk))) {
@@ -81,7 +82,8 @@ std::vector<std::vector<RingSlot>> UnindexedChunks(std::string_view ring) {
   return chunks;
 }
 
-// The records of the last frame, which were never indexed. A machine's count tells them from those that were.
+// Applies the records that were still in the ring, which are those of the last frame. Each machine numbers its records,
+// so any that were already indexed can be recognised.
 void ReplayRing(std::string_view ring, ReadReplica& replica) {
   const auto machine_of = [&](const Record& record) {
     MachineLog* const machine = replica.history.machines.ByKey(KeyOf(record.stamp));
@@ -89,7 +91,8 @@ void ReplayRing(std::string_view ring, ReadReplica& replica) {
   };
   std::vector<std::vector<RingSlot>> chunks = UnindexedChunks(ring);
   std::vector<Lane> lanes;
-  // The journal leaves out watches that changed nothing, so a machine's count may have gone on since its last record.
+  // The log leaves out watches that changed nothing, so a machine's numbering may have advanced past its last logged
+  // record.
   std::unordered_map<MachineLog*, std::uint32_t> skipped;
   for (std::vector<RingSlot>& slots : chunks) {
     lanes.push_back({slots.data(), slots.data() + slots.size(), slots.data() + slots.size()});
@@ -115,18 +118,17 @@ void ReplayRing(std::string_view ring, ReadReplica& replica) {
   });
 }
 
-// A checkpoint lies at the end of its file, and holds the records of the frames that it was written in. If it has lost
-// any of those, the journal does not follow on from it, and cannot be used.
-bool BeginsWithFrame(std::string_view journal, std::uint64_t frame) {
-  const std::vector<RingSlot> slots = AlignedSlots(journal);
+// A file that is cut off may have lost records that came before the mapped ones. Those can be used only if they still
+// follow on from what was read.
+bool BeginsWithFrame(std::string_view section, std::string_view records, std::uint64_t frame) {
   std::optional<std::uint64_t> first;
-  ForEachRecord(slots.data(), slots.data() + slots.size(), [&](const Record& record) {
+  ForEachRecordIn(section, records, [&](const Record& record) {
     if (!first && record.Kind() == RecordKind::Frame) first = ByteReader(record.tail).Fixed(8);
   });
   return first == frame;
 }
 
-// For a file that is sound. Empty if it holds all of its run.
+// Returns why an undamaged file lacks a part of its run, or an empty string if it has all of it.
 std::string WhyPartial(const History& history, Ending ending) {
   const std::string unrecorded = "the run went on unrecorded from frame " + std::to_string(history.Frame());
   if (ending == Ending::WriteFailed) return unrecorded + ", since the file could not be written";
@@ -137,14 +139,15 @@ std::string WhyPartial(const History& history, Ending ending) {
 Capture Parse(std::string_view bytes, bool trust_ring) {
   Capture capture{nullptr, CheckHeader(bytes)};
   if (!capture.fault.empty()) return capture;
-  const bool is_recording = IsRecording(bytes);
-  const JournalParts parts = ReadParts(bytes);
+  const Layout layout = LayoutOf(bytes);
+  const bool is_recording = layout != Layout::Saved;
+  const RecordingParts parts = ReadParts(bytes);
   const std::string_view sections =
       is_recording ? Slice(bytes, parts.checkpoint_offset, parts.checkpoint_bytes) : bytes.substr(kFileHeaderBytes);
 
   const auto replica = std::make_shared<ReadReplica>();
   Decoder decoder(*replica);
-  capture.fault = DecodeFile(sections, decoder);
+  capture.fault = DecodeFile(sections, layout, decoder);
   if (is_recording && sections.empty()) capture.fault = "the file is cut off before its history";
   if (!decoder.IsUsable()) return capture;
 
@@ -153,17 +156,17 @@ Capture Parse(std::string_view bytes, bool trust_ring) {
     capture.ending =
         parts.ending <= static_cast<std::uint64_t>(Ending::Moved) ? static_cast<Ending>(parts.ending) : Ending::Abrupt;
   if (is_recording && decoder.HasTables()) {
-    if (parts.chunk_count > bytes.size() / sizeof(Chunk) ||
-        parts.journal_used > std::min<std::uint64_t>(parts.journal_slots, bytes.size())) {
+    const std::size_t unit = layout == Layout::Log ? 1 : sizeof(RingSlot);
+    if (parts.chunk_count > bytes.size() / sizeof(Chunk) || parts.open_used > bytes.size() ||
+        parts.open_used * unit / sizeof(RingSlot) > parts.open_slots) {
       capture.fault = "the file's header is damaged";
     } else {
-      const std::string_view ring = Slice(bytes, JournalHeader::kBytes, parts.chunk_count * sizeof(Chunk));
-      const std::string_view journal =
-          Slice(bytes, JournalHeader::kBytes + ring.size(), parts.journal_used * sizeof(RingSlot));
-      if (decoder.IsWhole() || BeginsWithFrame(journal, replica->history.Frame() + 1)) {
-        replica->ApplyJournal(journal);
-        if (trust_ring) ReplayRing(ring, *replica);
-        if (!decoder.IsWhole())
+      const std::string_view ring = Slice(bytes, RecordingHeader::kBytes, parts.chunk_count * sizeof(Chunk));
+      const std::string_view records = Slice(bytes, RecordingHeader::kBytes + ring.size(), parts.open_used * unit);
+      const std::string_view section = layout == Layout::Log ? tag::kLog : tag::kRecords;
+      if (capture.fault.empty() || BeginsWithFrame(section, records, replica->history.Frame() + 1)) {
+        if (replica->ApplyRecords(section, records) && trust_ring) ReplayRing(ring, *replica);
+        if (!capture.fault.empty())
           capture.fault = "the end of the file is cut off or damaged, so some earlier events may be missing";
       }
     }
@@ -171,7 +174,7 @@ Capture Parse(std::string_view bytes, bool trust_ring) {
   if (capture.fault.empty()) capture.fault = WhyPartial(replica->history, capture.ending);
   replica->history.is_partial = !capture.fault.empty();
   replica->Conclude();
-  if (replica->history.store.HasRunOutOfMemory()) return {nullptr, "out of memory"};
+
   capture.history = {replica, &replica->history};
   return capture;
 }
@@ -189,15 +192,25 @@ Capture Read(const fs::path& path) {
   constexpr int kAttempts = 20;
   for (int attempt = 0; attempt < kAttempts; ++attempt) {
     const bool running = file.IsClaimed();
-    const std::string before = file.Read(0, sizeof(JournalHeader));
+    const std::string before = file.Read(0, sizeof(RecordingHeader));
     const std::uint64_t size = file.Size();
     if (file.Error()) break;
     if (std::string fault = CheckHeader(before); !fault.empty()) return {nullptr, std::move(fault)};
     if (size > kMaxFileBytes) return {nullptr, "the file has " + Counted(size, "byte") + ", and the limit is 1 GiB"};
-    const std::string bytes = file.Read(0, static_cast<std::size_t>(size));
-    const std::string after = file.Read(0, sizeof(JournalHeader));
+    // The mapped part changes all the time, so it is read first and alone. The sections stay as they are for as long as
+    // their checkpoint is in force.
+    const RecordingParts parts = LayoutOf(before) != Layout::Saved ? ReadParts(before) : RecordingParts();
+    const std::uint64_t mapped =
+        RecordingHeader::kBytes + parts.chunk_count * sizeof(Chunk) + parts.open_slots * sizeof(RingSlot);
+    std::string bytes = file.Read(0, static_cast<std::size_t>(parts.chunk_count != 0 ? std::min(mapped, size) : size));
+    const std::string after = file.Read(0, sizeof(RecordingHeader));
+    if (parts.chunk_count != 0 && parts.generation != ReadParts(after).generation) continue;
+    if (bytes.size() < size) bytes += file.Read(bytes.size(), static_cast<std::size_t>(size - bytes.size()));
     if (file.Error()) break;
-    if (IsRecording(before) && ReadParts(before).generation != ReadParts(after).generation) continue;
+    const std::uint64_t generations = ReadParts(file.Read(0, sizeof(RecordingHeader))).generation - parts.generation;
+    if (parts.chunk_count != 0 &&
+        generations >= (LayoutOf(before) == Layout::Log ? RecordingHeader::kNewCheckpoint : 1))
+      continue;
     Capture capture = Parse(bytes, before == after);
     if (running && capture.ending == Ending::Abrupt) capture.ending = Ending::Running;
     return capture;
@@ -222,7 +235,7 @@ std::string CaptureVersion(std::string_view path) {
   if (!fs::is_regular_file(file_path, error)) return {};
   os::File file(file_path, os::File::Mode::Read);
   ByteWriter version;
-  version.Raw(file.Read(0, sizeof(JournalHeader))).Number(file.Size()).Number(file.IsClaimed());
+  version.Raw(file.Read(0, sizeof(RecordingHeader))).Number(file.Size()).Number(file.IsClaimed());
   return version.Number(fs::last_write_time(file_path, error).time_since_epoch().count()).Bytes();
 }
 

@@ -2,7 +2,9 @@
 
 #include <cstring>
 
+#include "captures/format.hpp"
 #include "reading/fresh_judge.hpp"
+#include "reading/log_reader.hpp"
 
 namespace statescope::detail {
 
@@ -12,12 +14,20 @@ std::vector<RingSlot> AlignedSlots(std::string_view bytes) {
   return slots;
 }
 
-void ReadReplica::ApplyJournal(std::string_view bytes) {
-  const std::vector<RingSlot> slots = AlignedSlots(bytes);
-  ForEachRecord(slots.data(), slots.data() + slots.size(), [this](const Record& record) {
+bool ForEachRecordIn(std::string_view section, std::string_view body, const std::function<void(const Record&)>& visit) {
+  if (section == tag::kLog) return ForEachLogRecord(body, visit);
+  const std::vector<RingSlot> slots = AlignedSlots(body);
+  ForEachRecord(slots.data(), slots.data() + slots.size(), visit);
+  return true;
+}
+
+bool ReadReplica::ApplyRecords(std::string_view section, std::string_view body) {
+  const bool is_sound = ForEachRecordIn(section, body, [this](const Record& record) {
     if (MachineCount() <= kMaxMachines) Apply(record);
   });
   history.store.Tidy();
+  history.is_partial |= !is_sound;
+  return is_sound;
 }
 
 void ReadReplica::Conclude() {
