@@ -3,16 +3,18 @@
 #include <algorithm>
 #include <array>
 
+#include "history/stays.hpp"
+
 namespace statescope::detail {
 namespace {
 
-// Goes back from a repeat towards the start of its stay, and spends one of `looks` on each stride. The strides grow, so
-// a long stay costs little more than a short one. They may pass over a brief change that lies far back in it.
+// Steps back from a repeat towards the start of its stay, using up one of `looks` for each step. The steps grow, so a
+// long stay costs little more than a short one. In return, a brief change of state long ago may be missed.
 std::size_t SkipRepeats(const History& history, const MachineLog& machine, std::size_t index, std::size_t& looks) {
   constexpr std::size_t kGrowth = 32;
   const auto state_at = [&](std::size_t visit) { return history.names.StateAt(machine.visits[visit].Where()); };
   const std::size_t start = index;
-  for (std::size_t longest = index; index != 0 && looks != 0 && history.IsRepeat(machine, index); --looks) {
+  for (std::size_t longest = index; index != 0 && looks != 0 && IsRepeat(history, machine, index); --looks) {
     const std::size_t stride = std::clamp<std::size_t>((start - index) / kGrowth, 1, std::min(longest, index));
     if (state_at(index - stride) == state_at(index)) {
       index -= stride;
@@ -38,8 +40,8 @@ Activity FindActivity(const History& history, const Folds& folds, const MachineL
       std::clamp(kVisitsForAll / (history.machines.Live().size() + 1), kFewestVisits, kMostVisits);
   const std::size_t most_looks = kLooksPerVisit * share;
   std::size_t looks = most_looks;
-  // Only repeats can follow the frame in which the last stay began.
-  const bool ends_in_repeats = !visits.empty() && history.IsRepeat(machine, visits.size() - 1);
+  // Every visit after the frame in which the last stay began is a repeat, so the search can start at that frame.
+  const bool ends_in_repeats = !visits.empty() && IsRepeat(history, machine, visits.size() - 1);
   const std::size_t end = ends_in_repeats ? visits.CountUntil(EndOf(FrameOf(machine.status.entered))) : visits.size();
   const bool is_managed = names.Types()[machine.type].IsManaged();
 

@@ -4,12 +4,14 @@
 
 #include "base/limits.hpp"
 #include "base/strings.hpp"
+#include "history/labels.hpp"
 #include "history/reason.hpp"
+#include "history/stays.hpp"
 
 namespace statescope::detail {
 namespace {
 
-// Which words of a search each name contains, as bits, worked out once per name.
+// Matches events against the words of a search. For each name it caches a bit mask of the words that the name contains.
 class Search {
  public:
   Search(const History& history, std::string_view words) : m_history(history) {
@@ -26,7 +28,7 @@ class Search {
   }
 
   using Bits = std::uint16_t;
-  Bits InMachine(const MachineLog& machine) const { return m_all != 0 ? In(m_history.LabelOf(machine)) : Bits{0}; }
+  Bits InMachine(const MachineLog& machine) const { return m_all != 0 ? In(LabelOf(m_history, machine)) : Bits{0}; }
 
   const History& Source() const { return m_history; }
 
@@ -86,7 +88,8 @@ class Search {
   Bits m_in_kind[std::size(kKindWords)] = {};
 };
 
-// A re-entry for the same reason, or one more turn of a quick loop.
+// Whether the event belongs in the row before it: it re-enters a state for the same reason, or continues a quick cycle
+// of states.
 bool IsRepeat(const History& history, const Series& series, std::size_t index) {
   constexpr std::size_t kLongestPeriod = 5;
   const Event& event = series[index];
@@ -108,14 +111,9 @@ struct Cursor {
   Moment at = 0;
   bool is_fold = false;
 
-  // Steps back while `goes_on(index)`. What held for a round of a compacted loop holds back to its second.
   template <class GoesOn>
   void StepBackWhile(std::size_t& events_read, GoesOn&& goes_on) {
-    for (const std::size_t start = first; first > 0 && goes_on(first); ++events_read) {
-      const std::optional<Loop> loop = --first % Loop::kLongestPeriod == 0 ? series->LoopFrom(first) : std::nullopt;
-      const std::size_t margin = loop ? static_cast<std::size_t>(loop->first) + 2 * Loop::kLongestPeriod : 0;
-      if (loop && first > margin && first + loop->period < std::min<std::size_t>(start, loop->End())) first = margin;
-    }
+    for (; first > 0 && goes_on(first); --first) ++events_read;
   }
 
   bool Retreat(const Names& names, const Folds& folds, Search& search, std::size_t& events_read) {
@@ -128,7 +126,8 @@ struct Cursor {
                            !(index + 1 < series->size() && continues(index + 1));
     };
     for (const std::size_t start = first;;) {
-      // Only a match is worth folding; a repeat that matches has an earlier twin that does.
+      // Skip to the previous match first. If that is a repeat, the event that it repeats matches too, so no row is
+      // missed.
       StepBackWhile(events_read, [&](std::size_t index) { return !search.Matches(in_machine, *series, index - 1); });
       if (first == 0) return false;
       end = first--;
@@ -164,10 +163,10 @@ EventRow RowAt(const History& history, const Folds& folds, const Cursor& cursor)
     row.text += (row.text.empty() ? "" : ", ") + Joined(causes);
     row.link = causes.back();
   }
-  if (cursor.first > 0 && !history.IsRepeat(*cursor.machine, cursor.first)) {
-    const std::size_t began = history.FirstOfStay(*cursor.machine, cursor.first - 1);
-    // The length of a fold is in its own row, and that of a stay whose start was dropped is unknown.
-    if (!folds.Continues(history.names, *cursor.machine, began) && !history.IsRepeat(*cursor.machine, began))
+  if (cursor.first > 0 && !IsRepeat(history, *cursor.machine, cursor.first)) {
+    const std::size_t began = FirstOfStay(history, *cursor.machine, cursor.first - 1);
+    // Leave the length out after a fold, whose own row shows it, and after a stay whose start was dropped.
+    if (!folds.Continues(history.names, *cursor.machine, began) && !IsRepeat(history, *cursor.machine, began))
       row.stayed = row.event.Frame() - series[began].Frame();
   }
   if (row.count > 1) row.partner = history.names.StateAt(series[cursor.first + 1].Where());
@@ -186,7 +185,7 @@ EventPage BlankPage(const History& history) {
   EventPage page;
   page.as_of = history.Now();
   page.revision = history.revision;
-  // A resimulation may yet change that many frames.
+  // In a game that rolls back, the latest frames may still be simulated again, so they do not count as read.
   page.read_at =
       StartOf(history.Frame() - std::min(history.Frame(), history.rollbacks.depth != 0 ? kLongestResimulation : 0));
   page.rewrites = RewritesOf(history);
@@ -203,17 +202,17 @@ std::optional<EarlierMatches> MatchesIn(const EventPage& page, const History& hi
   return EarlierMatches{Distinct(std::move(ids)), page.read_at};
 }
 
-// History must stand still while this lives.
+// Reads one page by merging the series of several machines. History must not change while the reader exists.
 class PageReader {
  public:
   PageReader(const History& history, const EventQuery& query, const Folds& folds,
              const std::optional<EarlierMatches>& earlier)
       : m_history(history), m_query(query), m_folds(folds), m_earlier(earlier), m_search(history, query.search) {}
 
-  // Puts a cursor at the latest row of each of its series.
+  // Adds a cursor at the latest matching row of the machine's visits, and another for its marks.
   void Add(const MachineLog& machine) {
     const Search::Bits in_machine = m_search.InMachine(machine);
-    // A label may have changed, and with it what matches.
+    // A machine that had no match is skipped, unless its label matches, since it may have been renamed.
     if ((m_earlier && in_machine == 0 && StillHasNoMatch(machine, *m_earlier)) ||
         !m_query.filter.Passes(m_history, machine))
       return;
@@ -226,7 +225,7 @@ class PageReader {
 
   EventPage Fill(EventPage page) {
     const auto is_earlier = [](const Cursor& a, const Cursor& b) {
-      // A resimulation can give two events one moment.
+      // After a rollback two events can share a moment, so ties are broken to keep the order stable.
       return std::tuple(a.at, a.machine->id, a.series == &a.machine->visits) <
              std::tuple(b.at, b.machine->id, b.series == &b.machine->visits);
     };
@@ -234,7 +233,11 @@ class PageReader {
     while (!cursors.empty() && page.rows.size() < EventPage::kRows) {
       std::pop_heap(cursors.begin(), cursors.end(), is_earlier);
       page.rows.push_back(RowAt(m_history, m_folds, cursors.back()));
-      Retreat(cursors.back()) ? std::push_heap(cursors.begin(), cursors.end(), is_earlier) : cursors.pop_back();
+      if (Retreat(cursors.back())) {
+        std::push_heap(cursors.begin(), cursors.end(), is_earlier);
+      } else {
+        cursors.pop_back();
+      }
     }
     page.has_older |= !cursors.empty();
     page.events_read += events_read;
@@ -360,7 +363,8 @@ std::optional<EventPage> EventSurvey::Page(const History& history, const Folds& 
   }
   EventPage page = reader.Fill(m_page);
   if (!m_page.has_older) return page;
-  // Where some machines have gone, the others reach back to where those that were left out have rows.
+  // If some machines were dropped during the survey, the page reaches further back than planned, to a time when the
+  // series that were left out have rows too. That incomplete part is removed.
   const auto is_too_old = [&](const EventRow& row) { return row.event.at < m_latest.front().first; };
   page.rows.erase(page.rows.begin(), std::find_if_not(page.rows.begin(), page.rows.end(), is_too_old));
   if (page.rows.size() < EventPage::kRows / 10) return std::nullopt;
@@ -386,7 +390,7 @@ std::string RowText(const History& history, const EventRow& row) {
   const MachineLog* const machine = history.machines.ById(row.machine);
   std::string text = std::to_string(row.event.Frame());
   for (const std::string& column :
-       {machine != nullptr ? history.LabelOf(*machine) : "", names.NameOf(row.from),
+       {machine != nullptr ? LabelOf(history, *machine) : "", names.NameOf(row.from),
         names.NameOf(names.StateAt(row.event.Where())), row.stayed ? std::to_string(*row.stayed) : "",
         WhyOf(history, row), names.PlaceOf(row.event.Where())}) {
     text += "\t" + Printable(column);

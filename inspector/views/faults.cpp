@@ -2,6 +2,7 @@
 
 #include "analysis/problem_text.hpp"
 #include "base/strings.hpp"
+#include "history/stays.hpp"
 #include "indexing/problem_finder.hpp"
 
 namespace statescope::detail {
@@ -10,7 +11,8 @@ namespace {
 
 using FaultKey = std::tuple<ProblemKind, TypeId, std::uint16_t, std::uint16_t>;
 
-// Two lines that lose a Goto are two faults, but a state is the same however it was entered.
+// Problems with equal keys are one fault. Lost Gotos are told apart by source line, while flapping and off-chart edges
+// are told apart by state, whichever line entered it.
 FaultKey FaultKeyOf(const Names& names, const ProblemEntry& problem) {
   const StateId state = names.StateAt(problem.site);
   const StateId other = names.StateAt(problem.other);
@@ -34,7 +36,7 @@ void AddBouts(const History& history, const MachineLog& machine, const ProblemEn
   const std::size_t end = visits.CountUntil(EndOf(FrameOf(problem.last)));
   std::size_t start = visits.CountBefore(problem.first);
   for (std::size_t stay = start, stays = 1; stay < end; ++stays) {
-    const std::size_t next = history.FirstAfterStay(machine, stay);
+    const std::size_t next = FirstAfterStay(history, machine, stay);
     if (next >= end || visits[next].Frame() - visits[stay].Frame() > problem.frames) {
       if (stays >= kFlappingChanges) found.push_back({visits[start].at, machine.id});
       start = next;
@@ -46,11 +48,11 @@ void AddBouts(const History& history, const MachineLog& machine, const ProblemEn
 
 void AddEdgesTaken(const MachineLog& machine, const ProblemEntry& problem, std::vector<Fault::Occurrence>& found) {
   const Series& visits = machine.visits;
-  visits.ForEachWeighted(0, visits.size(), [&](std::size_t index, std::size_t /*times*/) {
+  for (std::size_t index = 0; index < visits.size(); ++index) {
     const Event visit = visits[index];
     if (Event::IsOrdinary(visit.Kind()) && visit.Where() == problem.site && visits.SiteBefore(index) == problem.other)
       found.push_back({visit.at, machine.id});
-  });
+  }
 }
 
 }  // namespace
@@ -105,7 +107,8 @@ std::vector<Fault> OpenFaults(const History& history) {
     if (is_new) faults.push_back({*problem, {}});
     faults[place->second].machines.push_back(problem->machine);
   }
-  // The log counts every machine past its limit, and those that are gone have taken their entries with them.
+  // The problem log counts the machines that it had no room to list. Subtracting those that History still holds leaves
+  // the number that have been dropped.
   std::map<FaultKey, std::int64_t> gone;
   for (const ProblemEntry& problem : history.problems.Entries()) {
     if (problem.unlisted != 0 && history.has_pulse && history.machines.dropped_machines != 0)
@@ -127,7 +130,7 @@ std::vector<Fault> OpenFaults(const History& history) {
 
 std::string FactAbout(const History& history, const MachineLog& machine) {
   if (!machine.IsLive()) return {};
-  if (const std::uint64_t frames = history.FramesNotRun(machine); frames != 0)
+  if (const std::uint64_t frames = FramesNotRun(history, machine); frames != 0)
     return (machine.status.is_polled ? "not polled for at least " : "not updated for at least ") +
            Counted(frames, "frame");
   const std::uint64_t rate = machine.status.updates_per_frame;

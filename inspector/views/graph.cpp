@@ -7,6 +7,7 @@
 #include "analysis/causes.hpp"
 #include "analysis/transitions.hpp"
 #include "history/reason.hpp"
+#include "history/stays.hpp"
 #include "indexing/problem_finder.hpp"
 
 namespace statescope::detail {
@@ -18,14 +19,14 @@ struct EdgeTally {
     std::uint64_t count;
   };
 
-  void Add(const History& history, const Event& visit, std::uint64_t times) {
-    count += times;
+  void Add(const History& history, const Event& visit) {
+    ++count;
     const auto known = std::find_if(causes.begin(), causes.end(),
                                     [&](const Cause& cause) { return IsAlike(history, cause.example, visit); });
     if (known != causes.end()) {
-      known->count += times;
+      ++known->count;
     } else if (causes.size() < Graph::Edge::kMostCauses) {
-      causes.push_back({visit, times});
+      causes.push_back({visit, 1});
     }
   }
 
@@ -34,23 +35,23 @@ struct EdgeTally {
   bool is_off_chart = false;
 };
 
-// By the state that is left, and in the low half the one that is asked for.
+// The key is `from << 16 | to`, where `to` is the state that was requested.
 using Tallies = std::unordered_map<std::uint32_t, EdgeTally>;
 
 // Returns how many events it read.
 std::size_t TallyLost(const History& history, const Folds& folds, const MachineLog& machine, Tallies& lost) {
   const Names& names = history.names;
   const Series& marks = machine.Marks();
-  marks.ForEachWeighted(0, marks.size(), [&](std::size_t i, std::size_t times) {
+  for (std::size_t i = 0; i < marks.size(); ++i) {
     const Event mark = marks[i];
-    if (mark.Kind() != EventKind::Lost) return;
+    if (mark.Kind() != EventKind::Lost) continue;
     const std::size_t visits_before = machine.visits.CountUntil(mark.at);
-    if (visits_before == 0 && machine.visits.Lost() != 0) return;  // The state that it was in has been dropped.
+    if (visits_before == 0 && machine.visits.Lost() != 0) continue;  // The state that it was in has been dropped.
     const StateId from = folds.HeadOf(names.StateAt(machine.visits.SiteBefore(visits_before)));
     const StateId to = folds.HeadOf(names.StateAt(mark.Where()));
-    if (to != 0) lost[std::uint32_t{from} << 16 | to].Add(history, mark, times);
-  });
-  return marks.StoredCount();
+    if (to != 0) lost[std::uint32_t{from} << 16 | to].Add(history, mark);
+  }
+  return marks.size();
 }
 
 void AddEdges(const History& history, const Tallies& tallies, bool are_lost,
@@ -73,7 +74,7 @@ void AddEdges(const History& history, const Tallies& tallies, bool are_lost,
   }
 }
 
-void AddStay(Graph::Node& node, Graph::Entry entry, std::uint64_t frames, std::uint64_t times) {
+void AddStay(Graph::Node& node, Graph::Entry entry, std::uint64_t frames) {
   if (node.stays == 0 || frames < node.shortest) {
     node.shortest = frames;
     node.shortest_entry = entry;
@@ -82,8 +83,8 @@ void AddStay(Graph::Node& node, Graph::Entry entry, std::uint64_t frames, std::u
     node.longest = frames;
     node.longest_entry = entry;
   }
-  node.stays += times;
-  node.total_frames += frames * times;
+  ++node.stays;
+  node.total_frames += frames;
 }
 
 Graph::Parent& ParentFor(const Names& names, StateId state, Graph::Parent& root) {
@@ -119,36 +120,35 @@ Graph BuildGraph(const History& history, const std::vector<const MachineLog*>& m
   Tallies lost;
   for (const MachineLog* machine : machines) {
     const Series& visits = machine->visits;
-    graph.events_read += visits.StoredCount() + 1;
+    graph.events_read += visits.size() + 1;
     const auto shown = [&](SiteId site) { return folds.HeadOf(names.StateAt(site)); };
     nodes[folds.HeadOf(machine->status.current)];
     nodes[shown(machine->status.next.site)].asked_from = folds.HeadOf(machine->status.current);
     nodes[shown(visits.SiteBefore(0))];
     const auto carries_on = [&](std::size_t i) {
-      return folds.Continues(names, *machine, i) || (i != 0 && history.IsRepeat(*machine, i));
+      return folds.Continues(names, *machine, i) || (i != 0 && IsRepeat(history, *machine, i));
     };
     std::size_t began = 0;
-    visits.ForEachWeighted(0, visits.size(), [&](std::size_t i, std::size_t times) {
+    for (std::size_t i = 0; i < visits.size(); ++i) {
       const Event visit = visits[i];
       const StateId to = shown(visit.Where());
       const bool ends_stay = i + 1 < visits.size() && !carries_on(i + 1);
       const bool continues = carries_on(i);
       if (!continues) began = i;
-      if (ends_stay)
-        AddStay(nodes[to], {machine->id, visits[began].at}, visits[i + 1].Frame() - visits[began].Frame(), times);
-      if (history.design.HasChart() && Event::IsOrdinary(visit.Kind()) && !history.IsRepeat(*machine, i))
+      if (ends_stay) AddStay(nodes[to], {machine->id, visits[began].at}, visits[i + 1].Frame() - visits[began].Frame());
+      if (history.design.HasChart() && Event::IsOrdinary(visit.Kind()) && !IsRepeat(history, *machine, i))
         graph.steps.insert({names.StateAt(visits.SiteBefore(i)), names.StateAt(visit.Where())});
-      if (continues) return;
+      if (continues) continue;
       const StateId from = Replaces(history, visits, i) ? shown(visits.SiteBefore(i - 1))
                                                         : folds.HeadOf(StateBefore(history, visits, i));
       Graph::Node& node = nodes[to];
-      node.visits += times;
+      ++node.visits;
       node.is_start |= visits.SiteBefore(i) == 0 && visit.IsEdge();
-      if (from == 0 || to == 0) return;
+      if (from == 0 || to == 0) continue;
       EdgeTally& tally = tallies[std::uint32_t{from} << 16 | to];
-      tally.Add(history, visit, times);
+      tally.Add(history, visit);
       tally.is_off_chart |= history.design.HasChart() && IsOffChart(history, *machine, i);
-    });
+    }
     if (lost_gotos == LostGotos::AsEdges) graph.events_read += TallyLost(history, folds, *machine, lost);
   }
   for (const auto& [states, tally] : lost) {

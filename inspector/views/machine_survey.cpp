@@ -22,7 +22,8 @@ bool MachineSurvey::Read(const History& history, const ListOptions& options, con
                        RankOf(history, options.order, folds, machine),
                        needs_activity ? FindActivity(history, folds, machine) : Activity(), machine.type,
                        machine.IsLive(), is_gone, is_pinned, matches, m_problems.count(machine.id) != 0});
-    visits_read += entries.back().activity.visits_read;
+    visits_read +=
+        options.order == ListOptions::Order::Busiest ? machine.visits.size() : entries.back().activity.visits_read;
     if (sets_aside) census.Add(history, folds, machine);
   };
   const bool is_complete = m_walk.Step(history.machines.All(), count, read);
@@ -37,7 +38,8 @@ bool MachineSurvey::Matches(const History& history, const ListOptions& options, 
          !(options.hides_unchanged && IsUnchanged(history, folds, machine));
 }
 
-// Parents that form a ring are none.
+// Returns the parent that the machine is listed under, or 0. A chain of parents that is very long, or is a cycle, gives
+// 0.
 MachineId MachineSurvey::ShownParent(const History& history, const ListOptions& options, const Folds& folds,
                                      const MachineLog& machine) const {
   constexpr int kDeepest = 8;
@@ -59,9 +61,7 @@ std::int64_t MachineSurvey::RankOf(const History& history, ListOptions::Order or
   if (order != Order::Busiest) return 0;
   const Series& visits = machine.visits;
   auto changes = static_cast<std::int64_t>(visits.Lost());
-  visits.ForEachWeighted(0, visits.size(), [&](std::size_t i, std::size_t times) {
-    changes += folds.Continues(history.names, machine, i) ? 0 : static_cast<std::int64_t>(times);
-  });
+  for (std::size_t i = 0; i < visits.size(); ++i) changes += folds.Continues(history.names, machine, i) ? 0 : 1;
   return -changes;
 }
 

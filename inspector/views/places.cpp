@@ -6,6 +6,7 @@
 #include "analysis/causes.hpp"
 #include "analysis/transitions.hpp"
 #include "history/linked_note.hpp"
+#include "history/stays.hpp"
 #include "views/activity.hpp"
 
 namespace statescope::detail {
@@ -94,7 +95,7 @@ Spots FindSpots(const History& history, const Folds& folds, const MachineFilter&
   const auto happens = [&](const MachineLog& machine, std::size_t index) {
     const Event visit = machine.visits[index];
     const StateId to = names.StateAt(visit.Where());
-    if (!is_in(to, happening.to) || !visit.IsTransition() || history.IsRepeat(machine, index)) return false;
+    if (!is_in(to, happening.to) || !visit.IsTransition() || IsRepeat(history, machine, index)) return false;
     const StateId from = StateBefore(history, machine.visits, index);
     return happening.from != 0 ? is_in(from, happening.from) : from == to || !is_in(from, happening.to);
   };

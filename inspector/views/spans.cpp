@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "history/stays.hpp"
 #include "views/activity.hpp"
 
 namespace statescope::detail {
@@ -15,7 +16,7 @@ std::uint64_t TimeAxis::FrameAt(double x) const {
 
 namespace {
 
-// The answer is near `low` far more often than not, so the search widens from there.
+// Does what Series::CountUntil does, but searches outwards from `low`, since the answer is usually close to it.
 std::size_t CountUntilNear(const Series& visits, Moment moment, std::size_t low) {
   for (std::size_t step = 1; low < visits.size() && visits[low].at <= moment; step = step * 2 + 1) {
     const std::size_t probe = low + step;
@@ -56,7 +57,8 @@ void FindSpans(const History& history, const MachineLog& machine, const TimeAxis
     filled = std::max(right_of(next - 1), left + narrowest);
     spans.push_back({left, filled, first, next - first,
                      next - first == 1 ? history.names.StateAt(visits[first].Where()) : StateId{0}});
-    // A widened span borrows from the next one, but the debt must not add up along the row.
+    // A span that was widened pushes the next one to the right. This limit keeps the shifts from adding up along the
+    // row.
     filled = std::min(filled, right_of(next - 1) + narrowest);
   }
 }
@@ -81,7 +83,8 @@ void JoinSpans(const History& history, const MachineLog& machine, const TimeAxis
       piece.right = next == end ? span.right
                                 : std::clamp(axis.X(visits[next].Frame()), std::min(piece.left + narrowest, span.right),
                                              span.right);
-      // Whatever differs from the piece before matters more than its share of the pixels.
+      // Sample a few of the piece's visits, and prefer a state that differs from the previous piece, so that a brief
+      // change still shows.
       const std::size_t looks = std::min(piece.count, kLooksPerPiece);
       for (std::size_t look = 0; look < looks && (look == 0 || (!joined.empty() && piece.state == joined.back().state));
            ++look)
@@ -113,15 +116,15 @@ std::vector<FrameRange> StretchesOf(const History& history, const MachineLog& ma
   if (problem.kind != ProblemKind::Flapping && problem.kind != ProblemKind::Reentry) {
     if (problem.counted_to != 0) return {{last_seen, problem.counted_to}};
     const bool goes_on = problem.kind == ProblemKind::Stuck && machine.status.entered == problem.last &&
-                         history.FramesNotRun(machine) == 0;
-    return {{last_seen, last_seen + (goes_on ? history.FramesInState(machine) : problem.frames)}};
+                         FramesNotRun(history, machine) == 0;
+    return {{last_seen, last_seen + (goes_on ? FramesInState(history, machine) : problem.frames)}};
   }
-  // One entry stands for every bout, and the calm stays between them are no fault.
+  // One problem covers every bout of quick changes. The longer stays between bouts are not part of it, and are left
+  // out.
   std::vector<FrameRange> bouts;
   for (const Span& span : spans) {
     const std::uint64_t start = machine.visits[span.first].Frame();
-    const std::uint64_t end =
-        FrameOf(std::min(History::EndOfVisit(machine, span.first + span.count - 1), history.Now()));
+    const std::uint64_t end = FrameOf(std::min(EndOfVisit(machine, span.first + span.count - 1), history.Now()));
     const FrameRange bout{std::max(start, FrameOf(problem.first)), std::min(end, last_seen)};
     if (bout.first > bout.last || (span.count == 1 && end - start > problem.frames)) continue;
     if (bouts.empty() || bouts.back().last != bout.first) bouts.push_back(bout);

@@ -4,6 +4,7 @@
 
 #include "base/strings.hpp"
 #include "chart/chart_names.hpp"
+#include "history/labels.hpp"
 
 namespace statescope::detail {
 namespace {
@@ -57,7 +58,7 @@ void Statistics::Add(const History& history) {
 void Statistics::Name(const History& history, Sighting& sighting) const {
   const MachineLog* const machine = history.machines.ById(sighting.machine);
   sighting.run = runs;
-  sighting.label = machine != nullptr ? history.FullLabelOf(*machine) : std::string();
+  sighting.label = machine != nullptr ? FullLabelOf(history, *machine) : std::string();
   sighting.place = history.names.PlaceOf(sighting.site);
 }
 
@@ -85,17 +86,17 @@ void Statistics::AddStates(const History& history, const StayTally& tally) {
 }
 
 void Statistics::AddGaps(const History& history, const StayTally& tally) {
-  // Nothing tells of what type a machine was that is gone altogether.
+  // The type of a machine that is missing altogether is unknown, so every type may then have gaps.
   const bool lacks_machines = history.is_partial || history.machines.dropped_machines != 0;
   for (std::size_t id = Names::kOverflow + 1; id < history.names.Types().size(); ++id) {
     const std::string& type = history.names.Types()[id].name;
-    // A machine that is muted for all its life is forgotten when it ends.
+    // A machine that is muted for all its life leaves no trace when it ends, so the rules have to be checked too.
     const auto mutes_type = [&](const Rule& rule) {
       return rule.kind == RuleKind::Mute && rule.value != Rule::kRemove &&
              (rule.machine.empty() || SameName(rule.machine, type));
     };
     if (lacks_machines || tally.types_with_gaps.count(static_cast<TypeId>(id)) != 0 ||
-        std::any_of(history.Rules().begin(), history.Rules().end(), mutes_type))
+        std::any_of(history.rules.All().begin(), history.rules.All().end(), mutes_type))
       m_types_with_gaps.insert(type);
   }
   has_gaps |= lacks_machines || !m_types_with_gaps.empty();
@@ -159,7 +160,7 @@ std::map<std::string, Coverage> Statistics::Cover() const {
       if (state.was_entered) entered_anywhere.insert(name);
     }
   }
-  // A class with no machines of its own, whose states another type's machines run, is told of under that type.
+  // A base class that has no machines of its own is not listed. Its states are reported under the types that run them.
   std::set<std::string_view> sources;
   for (const Declaration& declaration : m_declared.Declarations()) {
     if (declaration.kind == Declaration::Kind::Source && declaration.name != declaration.type)

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "history/stays.hpp"
+
 namespace statescope::detail {
 namespace {
 
-// Walks one machine's visits. Most rounds of a compacted loop are skipped, and one round stands for them.
+// Walks one machine's visits.
 class VisitCounter {
  public:
   VisitCounter(const History& history, const MachineLog& machine, StayTally& tally)
@@ -15,34 +17,32 @@ class VisitCounter {
   }
 
   void Count() {
-    std::size_t expected = 0;
-    m_visits.ForEachWeighted(0, m_visits.size(), [&](std::size_t index, std::size_t times) {
-      if (index != expected) SkipRounds(expected, index);
-      expected = index + 1;
+    for (std::size_t index = 0; index < m_visits.size(); ++index) {
       const Event visit = m_visits[index];
       const StateId from = m_history.names.StateAt(m_visits.SiteBefore(index));
       const StateId to = m_history.names.StateAt(visit.Where());
-      if (m_history.IsRepeat(m_machine, visit.Kind(), from, to)) return;
-      // A machine is placed in a state, later than it was made, where a mute has hidden how it came there.
+      if (IsRepeat(m_history, m_machine, visit.Kind(), from, to)) continue;
+      // A Placed visit after the machine's first frame means that a mute hid how it reached the state, which is a gap.
       if (visit.Kind() == EventKind::Placed && to != 0 && visit.Frame() != FrameOf(m_machine.born))
         m_tally.types_with_gaps.insert(m_machine.type);
-      if (from != 0 && to != 0 && Event::IsOrdinary(visit.Kind())) AddEdge(from, to, visit, times);
-      EndStays(from, to, visit, times);
+      if (from != 0 && to != 0 && Event::IsOrdinary(visit.Kind())) AddEdge(from, to, visit);
+      EndStays(from, to, visit);
       for (StateId state = to; state != 0 && !GoesOn(state, from, to); state = Around(state)) {
-        m_tally.states[state].visits += times;
-        if (visit.IsEdge()) m_open.push_back({state, index});
+        ++m_tally.states[state].visits;
+        if (visit.IsEdge()) m_open.push_back({state, visit});
       }
-    });
+    }
     AddLastStays();
   }
 
  private:
   struct OpenStay {
     StateId state;
-    std::size_t began;
+    Event entry;
   };
 
-  // The parent whose stay takes in that state's. A pushed state has none, since it interrupts what it covers.
+  // Returns the parent whose stay includes this state's. A pushed state has none, since it interrupts the state below
+  // it.
   StateId Around(StateId state) const {
     const StateInfo& info = m_history.names.States()[state];
     return info.is_pushed ? StateId{0} : info.parent;
@@ -51,7 +51,7 @@ class VisitCounter {
     while (state != 0 && state != outer) state = Around(state);
     return state != 0;
   }
-  // Whether a stay in that state lasts through the change. A state that is entered again starts another.
+  // Whether a stay in `state` lasts through the change from `from` to `to`. Re-entering a state starts a new stay.
   bool GoesOn(StateId state, StateId from, StateId to) const {
     return IsPartOf(from, state) && IsPartOf(to, state) && !(state == from && state == to);
   }
@@ -66,32 +66,24 @@ class VisitCounter {
   }
 
   std::uint64_t FramesOfStay(std::uint64_t first, std::uint64_t last) const {
-    std::uint64_t frames = m_history.FramesOfPlay(first, last);
+    std::uint64_t frames = FramesOfPlay(m_history, first, last);
     auto freeze =
         std::partition_point(m_freezes.begin(), m_freezes.end(), [&](FrameRange each) { return each.last <= first; });
     for (; freeze != m_freezes.end() && freeze->first < last; ++freeze)
-      frames -= std::min(frames, m_history.FramesOfPlay(std::max(first, freeze->first), std::min(last, freeze->last)));
+      frames -= std::min(frames, FramesOfPlay(m_history, std::max(first, freeze->first), std::min(last, freeze->last)));
     return frames;
   }
 
-  // A stay that began within the round just read begins in every round, so it moves on with the reader.
-  void SkipRounds(std::size_t from, std::size_t to) {
-    const std::optional<Loop> loop = m_visits.LoopFrom(from);
-    for (OpenStay& stay : m_open) {
-      if (loop && stay.began + loop->period >= from) stay.began += to - from;
-    }
-  }
-
-  void AddEdge(StateId from, StateId to, const Event& visit, std::size_t times) {
-    m_tally.states[from].exits += times;
+  void AddEdge(StateId from, StateId to, const Event& visit) {
+    ++m_tally.states[from].exits;
     StayTally::Edge& edge = m_tally.edges[std::uint32_t{from} << 16 | to];
     if (edge.count == 0 || visit.at < edge.first.at) edge.first = {m_machine.id, visit.at, visit.Where()};
-    edge.count += times;
+    ++edge.count;
     edge.is_judged |= visit.Frame() != FrameOf(m_machine.born);
     edge.machines += std::exchange(edge.last_machine, m_machine.id) != m_machine.id ? 1 : 0;
   }
 
-  void EndStays(StateId from, StateId to, const Event& exit, std::size_t times) {
+  void EndStays(StateId from, StateId to, const Event& exit) {
     // A Tracker that leaves its state for none ends a stay too.
     const bool is_in_play = Event::IsOrdinary(exit.Kind()) || (to == 0 && exit.Where() != 0);
     // A state that a constructor passes through says nothing about how long that state lasts.
@@ -101,14 +93,15 @@ class VisitCounter {
       if (exit.IsEdge() && GoesOn(stay.state, from, to)) {
         m_open[kept++] = stay;
       } else if (counts) {
-        const Event entry = m_visits[stay.began];
-        m_tally.states[stay.state].finished.Add(FramesOfStay(entry.Frame(), exit.Frame()), times, m_machine.id, entry);
+        const Event& entry = stay.entry;
+        m_tally.states[stay.state].finished.Add(FramesOfStay(entry.Frame(), exit.Frame()), m_machine.id, entry);
       }
     }
     m_open.resize(kept);
   }
 
-  // A game destroys all its machines as it quits or goes back to an earlier world, whatever they are doing.
+  // Whether the machine ended as part of play. A game destroys all its machines when it quits or loads an earlier
+  // world, and that says nothing about how long their stays would have lasted.
   bool EndedInPlay() const {
     const std::uint64_t frame = FrameOf(m_machine.ended);
     const auto is_then = [&](const TimeJump& jump) { return jump.rewound_from == 0 && FrameOf(jump.at) == frame; };
@@ -122,17 +115,17 @@ class VisitCounter {
     const std::uint64_t end = FrameOf(std::min(m_machine.ended, m_history.Now()));
     if (is_finished && end == FrameOf(m_machine.born)) return;
     std::uint64_t not_run = 0;
-    if (m_history.FramesNotRun(m_machine) != 0) {
+    if (FramesNotRun(m_history, m_machine) != 0) {
       const std::uint64_t frames = FramesOfStay(FrameOf(m_machine.status.entered), end);
-      not_run = frames - std::min(frames, m_history.FramesRunInState(m_machine));
+      not_run = frames - std::min(frames, FramesRunInState(m_history, m_machine));
     }
     for (const OpenStay stay : m_open) {
-      const Event entry = m_visits[stay.began];
+      const Event& entry = stay.entry;
       std::uint64_t frames = FramesOfStay(entry.Frame(), end);
       frames -= std::min(frames, not_run);
       StateFigures& figures = m_tally.states[stay.state];
-      (is_finished ? figures.finished : figures.unfinished).Add(frames, 1, m_machine.id, entry);
-      if (is_finished) figures.ended_with_machine.Add(frames, 1, m_machine.id, entry);
+      (is_finished ? figures.finished : figures.unfinished).Add(frames, m_machine.id, entry);
+      if (is_finished) figures.ended_with_machine.Add(frames, m_machine.id, entry);
     }
   }
 
@@ -141,13 +134,13 @@ class VisitCounter {
   const Series& m_visits;
   StayTally& m_tally;
   std::vector<FrameRange> m_freezes;
-  // In the current state and its parents. A stay whose start is not known, as after a load, is left out.
+  // The stays in the current state and its parents. A stay whose start is unknown, as after a load, is left out.
   std::vector<OpenStay> m_open;
 };
 
 // Returns how many outcomes it read.
 std::size_t NoteOutcomes(const ConditionLog& log, ConditionFigures& figures) {
-  // Those that were dropped may have been either.
+  // Dropped outcomes may have been true or false, so neither result can be reported as missing.
   if (log.outcomes.Lost() != 0) figures = {true, true};
   std::size_t read = 0;
   for (; read < log.outcomes.size() && !(figures.was_true && figures.was_false); ++read) {
@@ -163,11 +156,11 @@ std::string Sighting::Described() const {
   return label + ", frame " + std::to_string(FrameOf(at)) + (place.empty() ? "" : " (" + place + ")");
 }
 
-void Stays::Add(std::uint64_t frames, std::uint64_t times, MachineId machine, const Event& entry) {
+void Stays::Add(std::uint64_t frames, MachineId machine, const Event& entry) {
   if (count == 0 || frames < shortest.frames) shortest = {machine, entry.at, entry.Where(), frames};
   if (count == 0 || frames > longest.frames) longest = {machine, entry.at, entry.Where(), frames};
-  count += times;
-  m_by_length[frames] += times;
+  ++count;
+  ++m_by_length[frames];
 }
 
 void Stays::Add(const Stays& others) {
@@ -199,7 +192,7 @@ std::size_t StayTally::Add(const History& history, const MachineLog& machine) {
   ++machines[machine.type];
   if (machine.visits.Lost() != 0 || history.IsMuted(machine)) types_with_gaps.insert(machine.type);
   VisitCounter(history, machine, *this).Count();
-  std::size_t read = machine.visits.StoredCount() + machine.Marks().size() + 1;
+  std::size_t read = machine.visits.size() + machine.Marks().size() + 1;
   for (const ConditionLog* log = machine.conditions; log != nullptr; log = log->next)
     read += NoteOutcomes(*log, conditions[{machine.type, log->id}]);
   return read;

@@ -1,5 +1,5 @@
-// Counts the visits, stays and edges of one run, a machine at a time. It keeps no address, so History may go on between
-// two machines. Statistics turns its ids into names.
+// Counts the visits, stays and edges of one run, a machine at a time. The tally holds no pointers into History, so the
+// game may run on between two machines. Statistics turns its ids into names.
 #pragma once
 
 #include <unordered_map>
@@ -8,7 +8,7 @@
 
 namespace statescope::detail {
 
-// One stay, or one time that an edge was taken.
+// Points to one example of a stay or an edge, so that a report can say where to look.
 struct Sighting {
   // "Guard 2, frame 393 (guard.cpp:42)"
   std::string Described() const;
@@ -24,15 +24,15 @@ struct Sighting {
   std::string place{};
 };
 
-// Stays of one state, in frames.
+// The lengths of one state's stays, in frames.
 class Stays {
  public:
-  void Add(std::uint64_t frames, std::uint64_t times, MachineId machine, const Event& entry);
+  void Add(std::uint64_t frames, MachineId machine, const Event& entry);
   void Add(const Stays& others);
 
-  // The lower of the two middle ones, where the count is even.
+  // With an even count, this is the lower of the two middle lengths.
   std::uint64_t Median() const { return LengthAt((count - 1) / 2); }
-  // The length of the stay that so many others come before, from the shortest on. 0 if there is none.
+  // Returns the length at index `rank` when the stays are sorted shortest first, or 0 if there is no such stay.
   std::uint64_t LengthAt(std::uint64_t rank) const;
   std::uint64_t CountBetween(std::uint64_t least, std::uint64_t most) const;
 
@@ -44,14 +44,14 @@ class Stays {
   std::unordered_map<std::uint64_t, std::uint64_t> m_by_length;
 };
 
-// A stay in a parent state takes in those of its children. Its exits are only those taken from the parent itself.
+// A stay in a parent state includes the stays in its children. `exits` counts only edges from the parent itself.
 struct StateFigures {
   std::uint64_t visits = 0;
   std::uint64_t exits = 0;
-  Stays finished;            // Those that an ordinary change or the end of their machine ended.
-  Stays ended_with_machine;  // Those of the finished ones that took no exit.
-  Stays unfinished;          // Those that lasted until the run ended, or a load destroyed their machine.
-  bool was_entered = false;  // Perhaps only in history that is gone.
+  Stays finished;            // Stays that ended with an ordinary change, or with their machine.
+  Stays ended_with_machine;  // The finished stays that ended with their machine.
+  Stays unfinished;          // Stays cut short by the end of the run, or by a load.
+  bool was_entered = false;  // This may be true with no visits, if they were dropped.
   bool is_pushed = false;
 };
 
@@ -59,7 +59,7 @@ struct EdgeFigures {
   std::uint64_t count = 0;
   std::uint64_t machines = 0;
   Sighting first;
-  bool is_judged = false;  // It was also taken after the frame in which its machine was made.
+  bool is_judged = false;  // The edge was taken at least once after the frame in which its machine was created.
 };
 
 struct ConditionFigures {
@@ -76,10 +76,10 @@ struct StayTally {
   std::size_t Add(const History& history, const MachineLog& machine);
 
   std::map<TypeId, std::uint64_t> machines;
-  std::vector<StateFigures> states;               // By id.
-  std::unordered_map<std::uint32_t, Edge> edges;  // By the state that is left, and in the low half the next one.
+  std::vector<StateFigures> states;               // Indexed by StateId.
+  std::unordered_map<std::uint32_t, Edge> edges;  // The key is `from << 16 | to`.
   std::map<std::pair<TypeId, ConditionId>, ConditionFigures> conditions;
-  std::set<TypeId> types_with_gaps;  // The budget or a mute has taken some of their events.
+  std::set<TypeId> types_with_gaps;  // Types that have lost events to the budget or to a mute.
 };
 
 }  // namespace statescope::detail

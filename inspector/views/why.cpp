@@ -3,7 +3,9 @@
 #include "analysis/at_cursor.hpp"
 #include "analysis/story.hpp"
 #include "base/strings.hpp"
+#include "history/labels.hpp"
 #include "history/reason.hpp"
+#include "history/stays.hpp"
 
 namespace statescope::detail {
 namespace {
@@ -19,7 +21,7 @@ std::vector<Period> EarlierStays(const History& history, const Folds& folds, con
   for (std::size_t end = first; end > 0 && first - end < kMostVisitsRead && stays.size() < kMostStays; --end) {
     if (shown(end - 1) != shown(first)) continue;
     const std::size_t start = StartOfStay(history, folds, machine, end - 1);
-    // An Update that enters a state has not run the old one.
+    // An Update that enters a state does not run the old one, so the old stay then ends with the frame before.
     const Event exit = visits[end];
     stays.push_back({visits[start].at, exit.Extra() != 0 ? StartOf(exit.Frame()) - 1 : exit.at - 1});
     end = start + 1;
@@ -27,7 +29,8 @@ std::vector<Period> EarlierStays(const History& history, const Folds& folds, con
   return stays;
 }
 
-// Guard clauses and negated conditions give a transition no reason, yet they explain it.
+// Returns the conditions tested in the frame that requested `entry`, if it has no reason. Guard clauses and negated
+// conditions give a transition no reason, yet they explain it.
 std::vector<ConditionFacts> LeadUp(const History& history, const MachineLog& machine, Moment since, Event entry) {
   if (!ReadReason(history, entry.Text()).cause.empty() || !entry.IsEdge() || entry.Kind() == EventKind::Forced)
     return {};
@@ -49,7 +52,7 @@ void AddRemarks(const History& history, const MachineLog& machine, Moment at, Mo
   if (const StateId next = FindStatesAt(history, machine, at).next; next != 0 && at < machine.ended)
     why.remarks.push_back("It has asked for " + history.names.NameOf(next) + ", and has not entered it yet.");
   if (is_now && machine.status.frozen) why.remarks.emplace_back("The user has frozen it.");
-  if (const std::uint64_t frames = is_now ? history.FramesNotRun(machine) : 0)
+  if (const std::uint64_t frames = is_now ? FramesNotRun(history, machine) : 0)
     why.remarks.push_back("It has not been updated for at least " + Counted(frames, "frame") + ".");
   const Series& marks = machine.Marks();
   const std::size_t end = marks.CountUntil(at);
@@ -61,7 +64,7 @@ void AddRemarks(const History& history, const MachineLog& machine, Moment at, Mo
   }
 }
 
-// Whether the machine may have changed state since its last visit that is kept.
+// Whether a mute may have hidden a change of state since the machine's last recorded visit.
 bool HasUnkeptStay(const History& history, const MachineLog& machine, Moment at) {
   const Series& visits = machine.visits;
   if (!history.IsMuted(machine) || machine.status.site == 0 || at < machine.born) return false;
@@ -73,7 +76,7 @@ bool HasUnkeptStay(const History& history, const MachineLog& machine, Moment at)
 
 std::string StayHeadline(const History& history, const MachineLog& machine, Moment at, const std::string& state,
                          const std::string& frames) {
-  const std::string label = history.LabelOf(machine);
+  const std::string label = LabelOf(history, machine);
   if (at < machine.ended) return label + " has been in " + state + " for " + frames + ".";
   return label + " ended at frame " + std::to_string(FrameOf(machine.ended)) + ", after " + frames + " in " + state +
          ".";
@@ -86,14 +89,14 @@ std::size_t DescribeStay(const History& history, const Folds& folds, const Machi
   const Series& visits = machine.visits;
   const std::uint64_t until = FrameOf(std::min(at, machine.ended));
   const StateId state = names.StateAt(visits[visit].Where());
-  const std::size_t change = history.FirstOfStay(machine, visit);
+  const std::size_t change = FirstOfStay(history, machine, visit);
   const bool has_stopped = folds.HasStopped(state, until - std::min(until, visits[change].Frame()));
   const std::size_t first = has_stopped ? change : StartOfStay(history, folds, machine, change);
   const Event entry = visits[first];
   const StateId from = names.StateAt(visits.SiteBefore(first));
   const bool came_within_fold =
       entry.Kind() <= EventKind::Sampled && folds.FoldOf(state) != nullptr && folds.HeadOf(from) == folds.HeadOf(state);
-  const bool start_is_dropped = first == 0 && (history.IsRepeat(machine, 0) || (came_within_fold && !has_stopped));
+  const bool start_is_dropped = first == 0 && (IsRepeat(history, machine, 0) || (came_within_fold && !has_stopped));
   const bool is_one_picture = first == change && (has_stopped || (came_within_fold && !start_is_dropped));
   const std::string& name = is_one_picture ? names.NameOf(state) : folds.NameOf(names, state);
   why.headline =
@@ -109,7 +112,7 @@ std::size_t DescribeStay(const History& history, const Folds& folds, const Machi
   why.arrival = "At frame " + std::to_string(entry.Frame()) + " it " +
                 (stops_here         ? StopPhrase(history, folds, machine, first)
                  : came_within_fold ? VisitPhrase(history, Folds(), machine, first,
-                                                  first != 0 ? history.FirstOfStay(machine, first - 1) : 0)
+                                                  first != 0 ? FirstOfStay(history, machine, first - 1) : 0)
                                     : VisitPhrase(history, folds, machine, first, before)) +
                 ".";
   why.arrival_site = entry.Where();
@@ -123,7 +126,7 @@ std::size_t DescribeStay(const History& history, const Folds& folds, const Machi
 
 Why FindWhy(const History& history, const Folds& folds, const MachineLog& machine, Moment at) {
   Why why;
-  const std::string label = history.LabelOf(machine);
+  const std::string label = LabelOf(history, machine);
   at = std::min(at, EndOf(history.Frame()));
   const Series& visits = machine.visits;
   const std::size_t count = visits.CountUntil(at);
@@ -150,7 +153,7 @@ Why FindWhy(const History& history, const Folds& folds, const MachineLog& machin
   } else {
     const std::size_t first = DescribeStay(history, folds, machine, count - 1, at, why);
     stay.first = visits[first].at;
-    why.visits_read = std::min(count - first, visits.StoredCount());
+    why.visits_read = count - first;
     if (machine.conditions != nullptr) earlier = EarlierStays(history, folds, machine, first);
   }
   AddRemarks(history, machine, at, stay.first, why);
@@ -161,9 +164,9 @@ Why FindWhy(const History& history, const Folds& folds, const MachineLog& machin
     why.links.push_back(
         {std::string(history.TextOf(watch->name)), {stay.last, linked, ValueText(history, *watch, *sample)}});
   }
-  // A cursor on the entry itself lies before the state's first conditions.
+  // A state tests its conditions after it is entered, so a cursor on the entry is extended to the end of its frame.
   std::size_t next = count;
-  while (next < visits.size() && visits[next].Frame() == FrameOf(at) && history.IsRepeat(machine, next)) ++next;
+  while (next < visits.size() && visits[next].Frame() == FrameOf(at) && IsRepeat(history, machine, next)) ++next;
   stay.last = std::min({EndOf(FrameOf(at)), machine.ended, next < visits.size() ? visits[next].at - 1 : kNever});
   why.conditions = FindConditionFacts(history, machine, stay, earlier);
   if (why.conditions.empty() && count != 0 && !has_ended) why.in_place_of_conditions = WhyNoConditions(history);

@@ -1,30 +1,16 @@
-#include "overlay/breakpoint_names.hpp"
-
-#include <set>
+#include "views/breakpoint_names.hpp"
 
 #include "base/strings.hpp"
+#include "history/labels.hpp"
 #include "views/spans.hpp"
 
 namespace statescope::detail {
 namespace {
 
-// A type is known by its name even when none of its machines is kept.
-std::set<TypeId> TypesCalled(const History& history, const std::string& name) {
-  std::set<TypeId> types;
-  for (std::size_t type = Names::kOverflow + 1; type < history.names.Types().size(); ++type) {
-    if (name.empty() || SameName(history.names.Types()[type].name, name)) types.insert(static_cast<TypeId>(type));
-  }
-  if (name.empty()) return types;
-  history.machines.All().ForEach([&](const MachineLog& machine) {
-    if (types.count(machine.type) == 0 && history.IsCalled(machine, name)) types.insert(machine.type);
-  });
-  return types;
-}
-
 template <class Visit>
 void ForEachWatch(const History& history, const std::string& machine_name, Visit&& visit) {
   history.machines.All().ForEach([&](const MachineLog& machine) {
-    if (machine.Watches().empty() || !history.IsCalled(machine, machine_name)) return;
+    if (machine.Watches().empty() || !IsCalled(history, machine, machine_name)) return;
     for (const WatchLog* watch : machine.Watches()) visit(*watch);
   });
 }
@@ -44,16 +30,18 @@ std::set<std::string> KnownNames(const History& history, const Breakpoint& scope
   if (what == NameOfA::Machine) {
     history.machines.All().ForEach([&](const MachineLog& machine) {
       known.insert(history.names.Types()[machine.type].name);
-      if (machine.IsLive()) known.insert(history.LabelOf(machine));
+      if (machine.IsLive()) known.insert(LabelOf(history, machine));
     });
   } else if (what == NameOfA::State) {
     for (const TypeId type : TypesCalled(history, scope.machine)) {
       for (const StateId state : history.names.Types()[type].states) known.insert(history.names.NameOf(state));
+      for (const Declaration* declared : history.design.StatesDeclaredFor(history.names.Types()[type].name))
+        known.insert(declared->name);
     }
   } else if (what == NameOfA::Condition) {
     std::set<ConditionId> ids;
     history.machines.All().ForEach([&](const MachineLog& machine) {
-      if (machine.conditions == nullptr || !history.IsCalled(machine, scope.machine)) return;
+      if (machine.conditions == nullptr || !IsCalled(history, machine, scope.machine)) return;
       for (const ConditionLog* log = machine.conditions; log != nullptr; log = log->next) ids.insert(log->id);
     });
     for (const ConditionId id : ids) known.insert(history.machines.conditions.Infos()[id].text);
@@ -67,6 +55,13 @@ std::set<std::string> KnownNames(const History& history, const Breakpoint& scope
   return known;
 }
 
+// The game's code names the state, though it may not have run yet.
+bool IsDeclared(const History& history, TypeId type, const std::string& name) {
+  const std::vector<const Declaration*> states = history.design.StatesDeclaredFor(history.names.Types()[type].name);
+  return std::any_of(states.begin(), states.end(),
+                     [&](const Declaration* state) { return SameName(state->name, name); });
+}
+
 bool CanMeet(ValueKind kind, const Breakpoint& breakpoint) {
   if (breakpoint.HasBound()) return kind != ValueKind::Text && kind <= ValueKind::Float;
   const std::string& value = breakpoint.from;
@@ -76,7 +71,7 @@ bool CanMeet(ValueKind kind, const Breakpoint& breakpoint) {
   return kind != ValueKind::Signed && kind != ValueKind::Unsigned;
 }
 
-std::string UnseenWatch(const History& history, const Breakpoint& breakpoint) {
+std::optional<UnseenName> UnseenWatch(const History& history, const Breakpoint& breakpoint) {
   bool seen = false;
   bool can_meet = false;
   ForEachWatch(history, breakpoint.machine, [&](const WatchLog& watch) {
@@ -84,12 +79,32 @@ std::string UnseenWatch(const History& history, const Breakpoint& breakpoint) {
     seen = true;
     can_meet |= CanMeet(watch.kind, breakpoint);
   });
-  if (!seen) return "no watch of that name seen yet";
-  if (can_meet) return {};
-  return breakpoint.HasBound() ? "that watch is not a number" : "that watch cannot have that value";
+  if (!seen) return UnseenName{NameOfA::Watch, breakpoint.to};
+  if (!can_meet) return UnseenName{NameOfA::Value, breakpoint.from};
+  return std::nullopt;
 }
 
 }  // namespace
+
+std::set<TypeId> TypesCalled(const History& history, const std::string& name) {
+  std::set<TypeId> types;
+  for (std::size_t type = Names::kOverflow + 1; type < history.names.Types().size(); ++type) {
+    if (name.empty() || SameName(history.names.Types()[type].name, name)) types.insert(static_cast<TypeId>(type));
+  }
+  if (name.empty()) return types;
+  history.machines.All().ForEach([&](const MachineLog& machine) {
+    if (types.count(machine.type) == 0 && IsCalled(history, machine, name)) types.insert(machine.type);
+  });
+  return types;
+}
+
+StateId FindStateCalled(const History& history, TypeId type, const std::string& name) {
+  if (const StateId exact = history.names.FindState(type, name)) return exact;
+  for (const StateId state : history.names.Types()[type].states) {
+    if (history.names.IsCalled(state, name)) return state;
+  }
+  return 0;
+}
 
 std::vector<std::string> Completions(const History& history, const Breakpoint& scope, NameOfA what,
                                      std::string_view typed) {
@@ -103,31 +118,46 @@ std::vector<std::string> Completions(const History& history, const Breakpoint& s
   return names;
 }
 
-std::string UnseenName(const History& history, const Breakpoint& breakpoint) {
+std::optional<UnseenName> FindUnseenName(const History& history, const Breakpoint& breakpoint) {
   const std::set<TypeId> types = TypesCalled(history, breakpoint.machine);
-  if (types.empty() && !breakpoint.machine.empty()) return "no machine of that name seen yet";
+  if (types.empty() && !breakpoint.machine.empty()) return UnseenName{NameOfA::Machine, breakpoint.machine};
   if (breakpoint.IsOnWatch()) return UnseenWatch(history, breakpoint);
-  if (breakpoint.kind == BreakpointKind::Problem) return {};
+  if (breakpoint.kind == BreakpointKind::Problem) return std::nullopt;
   if (breakpoint.kind == BreakpointKind::Condition) {
     const std::vector<ConditionInfo>& infos = history.machines.conditions.Infos();
     const auto is_it = [&](const ConditionInfo& info) { return SameName(info.text, breakpoint.to); };
-    return std::any_of(infos.begin(), infos.end(), is_it) ? "" : "no condition with that text seen yet";
+    if (std::any_of(infos.begin(), infos.end(), is_it)) return std::nullopt;
+    return UnseenName{NameOfA::Condition, breakpoint.to};
   }
   const auto is_seen = [&](const std::string& name) {
     return std::any_of(types.begin(), types.end(), [&](TypeId type) {
-      const std::vector<StateId>& states = history.names.Types()[type].states;
-      return std::any_of(states.begin(), states.end(),
-                         [&](StateId state) { return history.names.IsCalled(state, name); });
+      return FindStateCalled(history, type, name) != 0 || IsDeclared(history, type, name);
     });
   };
-  if (breakpoint.kind != BreakpointKind::Edge)
-    return is_seen(breakpoint.kind == BreakpointKind::Leave ? breakpoint.from : breakpoint.to)
-               ? ""
-               : "no state of that name seen yet";
-  for (const std::string& name : {breakpoint.from, breakpoint.to}) {
-    if (!is_seen(name)) return "no state called " + name + " seen yet";
+  const bool uses_from = breakpoint.kind == BreakpointKind::Leave || breakpoint.kind == BreakpointKind::Edge;
+  const bool uses_to = breakpoint.kind != BreakpointKind::Leave;
+  if (uses_from && !is_seen(breakpoint.from)) return UnseenName{NameOfA::State, breakpoint.from};
+  if (uses_to && !is_seen(breakpoint.to)) return UnseenName{NameOfA::State, breakpoint.to};
+  return std::nullopt;
+}
+
+std::string ShortNameWarning(const History& history, const Breakpoint& breakpoint) {
+  const std::optional<UnseenName> unseen = FindUnseenName(history, breakpoint);
+  if (!unseen) return {};
+  switch (unseen->what) {
+    case NameOfA::Machine:
+      return "no machine of that name seen yet";
+    case NameOfA::Watch:
+      return "no watch of that name seen yet";
+    case NameOfA::Value:
+      return breakpoint.HasBound() ? "that watch is not a number" : "that watch cannot have that value";
+    case NameOfA::Condition:
+      return "no condition with that text seen yet";
+    case NameOfA::State:
+      break;
   }
-  return {};
+  if (breakpoint.kind == BreakpointKind::Edge) return "no state called " + unseen->name + " seen yet";
+  return "no state of that name seen yet";
 }
 
 }  // namespace statescope::detail

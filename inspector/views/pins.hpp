@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "history/history.hpp"
+#include "history/labels.hpp"
 
 namespace statescope::detail {
 
@@ -23,16 +24,17 @@ class Pins {
     }
     // Nobody can unpin a machine that never comes back, so the oldest pin makes room.
     if (m_pins.size() >= kMost) m_pins.erase(m_pins.begin());
-    m_pins.push_back({history.LabelOf(machine), machine.id});
+    m_pins.push_back({LabelOf(history, machine), machine.id});
   }
 
-  // Gives each pin its machine once that has been made, and from then on follows its label.
+  // Returns the ids of the pinned machines. A pin waits for a machine with its label, and then stays with that machine
+  // even if it is renamed.
   std::set<MachineId> Find(const History& history) {
     std::set<MachineId> found;
     std::vector<Pin*> waiting;
     for (Pin& pin : m_pins) {
       if (const MachineLog* const machine = history.machines.ById(pin.machine)) {
-        pin.label = history.LabelOf(*machine);
+        pin.label = LabelOf(history, *machine);
         found.insert(pin.machine);
       } else {
         waiting.push_back(&pin);
@@ -42,7 +44,7 @@ class Pins {
     history.machines.All().ForEach([&](const MachineLog& machine) {
       const std::string_view name = history.NameOf(machine);
       for (Pin* pin : waiting) {
-        if (pin->label.compare(0, name.size(), name) == 0 && pin->label == history.LabelOf(machine) &&
+        if (pin->label.compare(0, name.size(), name) == 0 && pin->label == LabelOf(history, machine) &&
             found.insert(machine.id).second)
           pin->machine = machine.id;
       }
@@ -50,7 +52,8 @@ class Pins {
     return found;
   }
 
-  // " pin:Bat%20%237" for "Bat #7". ImGui's settings give some signs a meaning, so only letters and digits stay.
+  // Encodes the pins for ImGui's settings, as in " pin:Bat%20%237" for "Bat #7". Everything but letters and digits is
+  // escaped, since some characters have a meaning there.
   std::string ToWords() const {
     constexpr std::string_view kDigits = "0123456789ABCDEF";
     std::string words;
@@ -68,7 +71,7 @@ class Pins {
     return words;
   }
 
-  // It ignores other words.
+  // Decodes what ToWords wrote, and ignores any other words.
   static Pins FromWords(std::string_view words) {
     Pins pins;
     for (std::size_t at = words.find(kWordStart); at != std::string_view::npos; at = words.find(kWordStart, at)) {
