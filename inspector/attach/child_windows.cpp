@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cstdio>
-#include <cwchar>
 #include <stdexcept>
 #include <utility>
 
@@ -8,26 +7,12 @@
 #include "base/os.hpp"
 #include "base/os_windows.hpp"
 #include "base/strings.hpp"
+#include "overlay/spawn_windows.hpp"
 
 namespace statescope::detail {
 namespace {
 
 HANDLE Handle(std::intptr_t handle) { return reinterpret_cast<HANDLE>(handle); }
-
-std::wstring WithOwnEnvironment(const std::map<std::string, std::string>& added) {
-  std::wstring block;
-  wchar_t* const own = GetEnvironmentStringsW();
-  for (const wchar_t* line = own; *line != 0; line += std::wcslen(line) + 1) {
-    bool is_replaced = false;
-    for (const auto& [name, value] : added)
-      is_replaced |= _wcsnicmp(line, os::PathFromUtf8(name + "=").c_str(), name.size() + 1) == 0;
-    if (!is_replaced) block.append(line) += L'\0';
-  }
-  FreeEnvironmentStringsW(own);
-  for (const auto& [name, value] : added)
-    block.append(os::PathFromUtf8(std::string(name).append("=").append(value)).native()) += L'\0';
-  return block;
-}
 
 bool IsBatchFile(const std::string& program) {
   const std::string ending = os::Utf8(os::PathFromUtf8(program).extension().native());
@@ -59,7 +44,8 @@ bool IsConsole(HWND window) {
   return kind == L"ConsoleWindowClass" || kind == L"PseudoConsoleWindow" || kind == L"WineConsoleClass";
 }
 
-// Closing a console ends its programs at once, so the job's own console counts only if it has no other window.
+// Returns the windows to close. The job's console is included only if it has no other window, since closing a console
+// ends its programs at once.
 std::vector<HWND> WindowsOf(HANDLE job) {
   std::vector<HWND> all;
   EnumWindows(
@@ -88,29 +74,10 @@ std::vector<HWND> WindowsOf(HANDLE job) {
 Child::Child(const std::vector<std::string>& command, const std::map<std::string, std::string>& environment,
              Terminal terminal)
     : m_terminal(terminal) {
-  std::string line;
-  for (const std::string& word : command) line += (line.empty() ? "" : " ") + os::Quoted(word);
-  std::wstring wide_line = os::PathFromUtf8(line).native();
-  std::wstring settings = WithOwnEnvironment(environment);
-
   const bool is_apart = m_terminal == Terminal::Apart;
-  SECURITY_ATTRIBUTES inherited{sizeof inherited, nullptr, TRUE};
-  const HANDLE nothing = CreateFileW(L"NUL", GENERIC_READ, FILE_SHARE_READ, &inherited, OPEN_EXISTING, 0, nullptr);
-  STARTUPINFOW start{};
-  start.cb = sizeof start;
-  // A viewer that was started by a click has no streams to share, and a game then gets a console of its own.
-  start.dwFlags = is_apart || GetStdHandle(STD_OUTPUT_HANDLE) != nullptr ? STARTF_USESTDHANDLES : 0;
-  start.hStdInput = is_apart ? nothing : GetStdHandle(STD_INPUT_HANDLE);
-  start.hStdOutput = GetStdHandle(STD_OUTPUT_HANDLE);
-  start.hStdError = GetStdHandle(STD_ERROR_HANDLE);
   PROCESS_INFORMATION process{};
-  // It is held until it is in the job, so that nothing that it starts is missed.
-  const DWORD flags = CREATE_SUSPENDED | CREATE_UNICODE_ENVIRONMENT | (is_apart ? CREATE_NEW_PROCESS_GROUP : 0);
-  const BOOL started = CreateProcessW(nullptr, wide_line.data(), nullptr, nullptr, TRUE, flags, settings.data(),
-                                      nullptr, &start, &process);
-  const auto error = static_cast<int>(GetLastError());
-  CloseHandle(nothing);
-  if (!started) throw std::runtime_error("cannot start " + command[0] + ": " + std::system_category().message(error));
+  const int error = os::Spawn(command, environment, is_apart ? os::Sharing::Output : os::Sharing::Terminal, process);
+  if (error != 0) throw std::runtime_error("cannot start " + command[0] + ": " + std::system_category().message(error));
   m_job = reinterpret_cast<std::intptr_t>(NewJob(is_apart || IsBatchFile(command[0])));
   AssignProcessToJobObject(Handle(m_job), process.hProcess);
   ResumeThread(process.hThread);
@@ -133,7 +100,8 @@ std::optional<std::string> Child::Outcome() {
   DWORD code = 0;
   GetExitCodeProcess(Handle(m_process), &code);
   m_succeeded = code == 0;
-  // Crashes have large codes, which are known by their hexadecimal form. The very largest are small negative numbers.
+  // A crash has a large code, best known in hexadecimal. The very largest codes are just small negative numbers, as
+  // from exit(-1).
   m_crashed = code >= 0x80000000 && code < 0xFFFF0000;
   char text[40];
   std::snprintf(text, sizeof text, code > 0xFFFF ? "exited with code 0x%lX" : "exited with code %lu", code);
@@ -146,7 +114,7 @@ void Child::AskToEnd() {
   if (std::exchange(m_was_asked, true) || IsEmpty(Handle(m_job))) return;
   const std::vector<HWND> windows = WindowsOf(Handle(m_job));
   for (const HWND window : windows) PostMessageW(window, WM_CLOSE, 0, 0);
-  // Ctrl-Break is for a game with no window, since it would end any other before that had closed.
+  // Only a game with no window gets Ctrl-Break, which would end any other before it had closed its window.
   if (m_terminal == Terminal::Apart && windows.empty())
     GenerateConsoleCtrlEvent(CTRL_BREAK_EVENT, GetProcessId(Handle(m_process)));
 }

@@ -39,7 +39,7 @@ void Hub::Beat() {
 void Hub::Pump() {
   const std::lock_guard lock(m_mutex);
   const Clock::time_point deadline = Clock::now() + 12ms;
-  // Before new calls, so that a game that was restarted finds its earlier run ended.
+  // Existing calls are served before new ones are accepted, so that a restarted game finds its earlier run ended.
   for (bool more = true; more && Clock::now() < deadline;) {
     more = false;
     for (Call& call : m_calls) more |= Serve(call);
@@ -61,7 +61,7 @@ void Hub::Accept() {
       if (!call.game && call.channel.socket.IsOpen()) greeting.push_back(&call);
     }
     if (greeting.size() == kMostGreeting) {
-      // The one that has got least far gives way, so that callers who say nothing cannot keep a game out.
+      // Close the call whose handshake has got least far, so that silent callers cannot keep a game out.
       const auto progress = [](const Call* call) {
         return std::pair(call->handshake.IsDone(), call->handshake.Peer().has_value());
       };
@@ -73,7 +73,7 @@ void Hub::Accept() {
   }
 }
 
-// Returns whether anything came.
+// Reads and handles one call's messages. Returns whether any bytes arrived.
 bool Hub::Serve(Call& call) {
   Channel& channel = call.channel;
   const bool came = channel.Read(call.handshake.IsDone() ? kBytesAtOnce : 2 * kLargestGreeting);
@@ -91,7 +91,8 @@ bool Hub::Serve(Call& call) {
 void Hub::Greet(Call& call) {
   call.handshake.Advance(call.channel);
   m_has_heard_a_game |= call.handshake.Peer().has_value();
-  // A game that has greeted may take long over its proof, since it answers only in BeginFrame.
+  // Only a caller that has not greeted times out. A game may take long to prove its token, since it answers only in
+  // BeginFrame.
   const bool is_mute = !call.handshake.Peer() && Clock::now() - call.began > kLongestSilence;
   if (!call.channel.socket.IsOpen() || (call.handshake.Fault().empty() && !is_mute)) return;
   Notice("Turned a caller away: " +
@@ -102,7 +103,11 @@ void Hub::Greet(Call& call) {
 void Hub::Take(Call& call, const Section& message) {
   if (message.tag == tag::kBegin) {
     const std::optional<RunInfo> run = RunInfo::Decode(message.body);
-    run ? Begin(call, *run) : HangUp(call, Standing::Faulty, "bad BEGN section");
+    if (run) {
+      Begin(call, *run);
+    } else {
+      HangUp(call, Standing::Faulty, "bad BEGN section");
+    }
   } else if (message.tag == tag::kBye) {
     const bool exited = ByteReader(message.body).Number() == static_cast<std::uint64_t>(CloseReason::Exited);
     HangUp(call, exited ? Standing::Exited : Standing::Disconnected);
@@ -110,7 +115,7 @@ void Hub::Take(Call& call, const Section& message) {
     RemoteGame& game = *call.game;
     if (const std::string fault = game.Take(message); !fault.empty()) return HangUp(call, Standing::Faulty, fault);
     if (message.tag != tag::kControls || game.CommandsDone() != call.commands_sent) return;
-    // The overlay in the game may have changed them too.
+    // Take the breakpoints from the game's report, since the overlay in the game may have changed them too.
     game.breakpoints = AllFrom(Origin::Tool, game.Controls().breakpoints);
   }
 }
@@ -120,7 +125,7 @@ void Hub::Begin(Call& call, const RunInfo& run) {
   if (call.game) std::exchange(call.game, nullptr)->End(Standing::Replaced);
   std::size_t attached = 0;
   for (Call& other : m_calls) {
-    // The game has given that call up, though its end has not reached us.
+    // The same run is calling again, so it has abandoned its earlier call, though we have not yet seen that close.
     if (other.game && other.game->info.id == run.id) HangUp(other, Standing::Lost);
     if (other.game) ++attached;
   }
@@ -194,7 +199,7 @@ void Hub::HangUp(Call& call, Standing standing, const std::string& fault) {
   if (!fault.empty()) Notice("Turned a caller away: it sent bad data (" + fault + ").");
 }
 
-// A game that is turned away calls again every second.
+// A repeat of the last notice is dropped, since a game that is turned away calls again every second.
 void Hub::Notice(const std::string& text) {
   if (text != std::exchange(m_last_notice, text)) m_notices.push_back(text);
 }
@@ -202,7 +207,7 @@ void Hub::Notice(const std::string& text) {
 void Hub::ForgetOldRuns() {
   const auto has_ended = [](const auto& game) { return !game->IsAttached(); };
   while (static_cast<std::size_t>(std::count_if(m_games.begin(), m_games.end(), has_ended)) > kMostEndedRuns) {
-    // A run that crashed is worth more than the Contexts of a test program.
+    // Runs that a new Context replaced go first, so that a test program's many runs do not push out one that crashed.
     auto oldest = std::find_if(m_games.begin(), m_games.end(),
                                [](const auto& game) { return game->CurrentStanding() == Standing::Replaced; });
     if (oldest == m_games.end()) oldest = std::find_if(m_games.begin(), m_games.end(), has_ended);

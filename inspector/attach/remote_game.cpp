@@ -3,7 +3,7 @@
 namespace statescope::detail {
 
 void RemoteGame::Begin() {
-  // More than the game has, so that all of its History fits.
+  // The budget is larger than the game's, so that all of its History fits.
   const std::uint64_t budget = 2 * std::clamp<std::uint64_t>(info.budget, 32 << 20, kMaxFileBytes / 2);
   m_loading.emplace(static_cast<std::size_t>(budget));
   m_standing = Standing::Attached;
@@ -20,8 +20,8 @@ std::string RemoteGame::Take(const Section& message) {
     MarkWhetherPartial();
   } else if (m_loading) {
     return Load(message);
-  } else if (message.tag == tag::kRecords && m_replica) {
-    m_replica->ApplyJournal(message.body);
+  } else if ((message.tag == tag::kLog || message.tag == tag::kRecords) && m_replica) {
+    if (!m_replica->ApplyRecords(message.tag, message.body)) return "bad LOG section";
   }
   return {};
 }
@@ -48,7 +48,7 @@ void RemoteGame::MarkWhetherPartial() {
   if (m_replica) m_replica->history.is_partial = m_came_partial || !IsInStep();
 }
 
-// The controls may be ahead of the History.
+// A report of the controls may name states that our History does not have yet. Forces to those are dropped.
 void RemoteGame::DropUnknownStates() {
   const std::size_t known = m_replica ? m_replica->history.names.States().size() : 0;
   auto& forces = m_report.state.pending_forces;
@@ -64,7 +64,8 @@ void RemoteGame::End(Standing standing, std::string fault) {
   if (!m_replica && m_loading && m_loading->decoder.IsUsable()) FinishLoading();
   m_loading.reset();
   if (!m_replica) return;
-  // In any other case the game may have run on, or taken its last records with it.
+  // Unless the run ended in an orderly way, the game may have run on or lost its last records, so the History is
+  // partial.
   m_replica->history.is_partial |= standing != Standing::Exited && standing != Standing::Replaced;
   m_replica->Conclude();
 }

@@ -1,9 +1,7 @@
 #include "overlay/launch.hpp"
 
 #if STATESCOPE_OS_POSIX && STATESCOPE_OS_CAN_LAUNCH
-#include <fcntl.h>
 #include <pthread.h>
-#include <spawn.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -11,15 +9,14 @@
 #include <algorithm>
 #include <atomic>
 #include <csignal>
-#include <cstdlib>
 
 #include "base/os.hpp"
-#include "base/os_environ.hpp"
+#include "overlay/spawn_posix.hpp"
 
 namespace statescope::detail::os {
 
-// A thread reaps it, since the game may never draw the overlay again. Forking twice instead would copy the game's page
-// tables, and lose the exit code.
+// A thread reaps the process, since the game may never draw the overlay again. Forking twice instead would copy the
+// game's page tables, and lose the exit code.
 struct Launched::Process {
   Process() = default;
   Process(const Process&) = delete;
@@ -34,7 +31,7 @@ struct Launched::Process {
 
   bool Reap() {
     int ended_with = 0;
-    // It is an error too where the game has reaped it.
+    // waitpid fails if the game has already reaped the process, and that also means that it has ended.
     if (!has_ended && waitpid(id, &ended_with, WNOHANG) != 0) {
       status = ended_with;
       has_ended = true;
@@ -43,7 +40,7 @@ struct Launched::Process {
   }
 
   pid_t id = 0;
-  pid_t owner = getpid();  // A forked game has no such thread.
+  pid_t owner = getpid();  // If the game forks, the child has no reaper thread to join.
   std::optional<pthread_t> reaper;
   std::atomic<int> status{0};
   std::atomic<bool> has_ended{false};
@@ -52,7 +49,7 @@ struct Launched::Process {
 
 namespace {
 
-// Even a look into the last three may call a host.
+// Whether the path lies among devices or network mounts. Merely looking into /net, /afs or /smb may contact a host.
 bool IsSpecial(const std::filesystem::path& absolute) {
   const std::string path = absolute.lexically_normal();
   constexpr std::string_view kRoots[] = {"/dev/", "/proc/", "/sys/", "/net/", "/afs/", "/smb/"};
@@ -63,51 +60,6 @@ bool IsSpecial(const std::filesystem::path& absolute) {
 bool IsProgram(const std::string& path) {
   struct stat status {};
   return stat(path.c_str(), &status) == 0 && S_ISREG(status.st_mode) && access(path.c_str(), X_OK) == 0;
-}
-
-// Returns the flags that this needs.
-int CloseAllButStandardFiles([[maybe_unused]] posix_spawn_file_actions_t& files) {
-#ifdef __APPLE__
-  return POSIX_SPAWN_CLOEXEC_DEFAULT;
-#elif defined(__GLIBC__) && __GLIBC__ * 100 + __GLIBC_MINOR__ >= 234
-  posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
-  return 0;
-#else
-  std::error_code error;
-  for (std::filesystem::directory_iterator each("/proc/self/fd", error), end; !error && each != end;
-       each.increment(error)) {
-    const int descriptor = std::atoi(each->path().filename().c_str());
-    if (descriptor > STDERR_FILENO) posix_spawn_file_actions_addclose(&files, descriptor);
-  }
-  return 0;
-#endif
-}
-
-// Returns an errno.
-int Spawn(std::vector<std::string> command, pid_t& id) {
-  std::vector<char*> words(command.size() + 1);
-  std::transform(command.begin(), command.end(), words.begin(), [](std::string& word) { return word.data(); });
-
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
-    posix_spawn_file_actions_addopen(&files, standard, "/dev/null", O_RDWR, 0);
-  const int flags =
-      CloseAllButStandardFiles(files) | POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF;
-
-  posix_spawnattr_t options;
-  posix_spawnattr_init(&options);
-  sigset_t signals;
-  sigemptyset(&signals);
-  posix_spawnattr_setsigmask(&options, &signals);
-  sigfillset(&signals);
-  posix_spawnattr_setsigdefault(&options, &signals);
-  posix_spawnattr_setflags(&options, static_cast<short>(flags));
-
-  const int error = posix_spawn(&id, words[0], &files, &options, words.data(), Environ());
-  posix_spawnattr_destroy(&options);
-  posix_spawn_file_actions_destroy(&files);
-  return error;
 }
 
 void* ReapWhenEnded(void* data) {
@@ -130,7 +82,7 @@ void StartReaper(const std::shared_ptr<Launched::Process>& process) {
                 running.end());
   running.push_back(process);
 
-  // The game's signals must not land on it.
+  // The thread starts with all signals blocked, so that none of the game's is delivered to it.
   sigset_t all;
   sigset_t games;
   sigfillset(&all);
@@ -147,7 +99,7 @@ LocalFile FindLocalFile(std::string_view path) {
   if (const std::string_view why = WhyNotLocalPath(path); !why.empty()) return refuse(why);
   std::error_code error;
   const std::filesystem::path absolute = std::filesystem::absolute(path, error);
-  // Each step counts, since ".." may lead out again.
+  // Every prefix is checked, since a path may enter a special folder and leave it again with "..".
   std::filesystem::path walked;
   for (const std::filesystem::path& step : absolute) {
     walked /= step;
@@ -179,7 +131,7 @@ std::string FindProgram(std::string_view name) {
 
 Launched::Launched(const std::vector<std::string>& command) {
   const auto process = std::make_shared<Process>();
-  if (const int error = Spawn(command, process->id); error != 0) {
+  if (const int error = Spawn(command, {}, Sharing::Nothing, process->id); error != 0) {
     m_fault = "could not start: " + std::generic_category().message(error);
     return;
   }

@@ -6,6 +6,7 @@
 #include "base/os.hpp"
 #include "base/os_windows.hpp"
 #include "base/strings.hpp"
+#include "overlay/spawn_windows.hpp"
 
 #ifdef _MSC_VER
 #pragma comment(lib, "advapi32")
@@ -26,7 +27,7 @@ namespace {
 
 constexpr DWORD kLongestPath = 32768;
 
-// From the text alone. A name such as CON becomes \\.\CON.
+// Makes the path absolute without touching the disk. A device name such as CON becomes \\.\CON.
 std::wstring FullPath(const std::wstring& path) {
   std::wstring full(kLongestPath, L'\0');
   const DWORD size = GetFullPathNameW(path.c_str(), kLongestPath, full.data(), nullptr);
@@ -34,7 +35,7 @@ std::wstring FullPath(const std::wstring& path) {
   return full;
 }
 
-// A second colon names a stream.
+// A second colon would name an alternate data stream, so it is refused.
 bool IsOnLocalDrive(const std::wstring& full) {
   return full.size() > 3 && full.compare(1, 2, L":\\") == 0 && full.find(L':', 2) == std::wstring::npos &&
          GetDriveTypeW(full.substr(0, 3).c_str()) != DRIVE_REMOTE;
@@ -46,7 +47,7 @@ bool IsFile(const std::wstring& path) {
          (attributes & (FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_DEVICE)) == 0;
 }
 
-// With links followed. Empty for what is not a file on a disk.
+// Returns the path with its links resolved, or an empty string if it is not a file on a disk.
 std::wstring FinalPath(const std::wstring& path) {
   constexpr std::wstring_view kPrefix = L"\\\\?\\";
   const HANDLE file = CreateFileW(path.c_str(), 0, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr,
@@ -90,7 +91,7 @@ LocalFile FindLocalFile(std::string_view path) {
   return IsOnLocalDrive(real) ? LocalFile{Utf8(real)} : refuse(kSpecial);
 }
 
-// Only an .exe, since Windows runs a .bat or a .cmd through its shell.
+// Finds only .exe files, since Windows runs a .bat or a .cmd through its shell.
 std::string FindProgram(std::string_view name) {
   const bool has_ending = name.size() > 4 && SameName(name.substr(name.size() - 4), ".exe");
   const std::wstring stem = PathFromUtf8(name.substr(0, name.size() - (has_ending ? 4 : 0))).native();
@@ -112,19 +113,8 @@ std::string FindProgram(std::string_view name) {
 }
 
 Launched::Launched(const std::vector<std::string>& command) {
-  std::string line;
-  for (const std::string& word : command) line += (line.empty() ? "" : " ") + Quoted(word);
-  std::wstring wide_line = PathFromUtf8(line).native();
-  STARTUPINFOW start{};
-  start.cb = sizeof start;
   PROCESS_INFORMATION process{};
-  const auto launch = [&](DWORD flags) {
-    return CreateProcessW(PathFromUtf8(command[0]).c_str(), wide_line.data(), nullptr, nullptr, FALSE,
-                          DETACHED_PROCESS | CREATE_NEW_PROCESS_GROUP | flags, nullptr, nullptr, &start, &process);
-  };
-  // A tool ends its game's whole job, which the editor must outlive. Other programs' jobs may forbid leaving.
-  if (!launch(CREATE_BREAKAWAY_FROM_JOB) && !launch(0)) {
-    const auto error = static_cast<int>(GetLastError());
+  if (const int error = Spawn(command, {}, Sharing::Nothing, process); error != 0) {
     m_fault = "could not start: " + std::string(Trimmed(std::system_category().message(error)));
     return;
   }
