@@ -4,6 +4,7 @@
 #include "overlay/canvas.hpp"
 #include "overlay/subject.hpp"
 #include "overlay/time_view.hpp"
+#include "views/shown_spans.hpp"
 
 namespace statescope::detail {
 
@@ -13,11 +14,11 @@ class Timeline {
   Timeline(Subject& subject, Selection& selection, TimeView& view, Canvas& canvas, Box ruler, Box lanes);
 
   void PaintRow(const MachineLog& machine, int level, Box row, const std::vector<ProblemEntry>& problems);
-  // A thin strip for each of the first few, along the bottom of the row. Returns the rest of the row.
+  // Paints a thin strip for each of the first few children, along the bottom of the row. Returns the rest of the row.
   Box PaintChildren(const std::vector<MachineId>& children, Box row);
   // A tick for each of these frames, which are in order.
   void PaintBirths(const std::vector<std::uint64_t>& frames, Box row);
-  // The cursor, the jumps in time and what caused the selected transition, over the rows.
+  // Paints what lies over the rows: the cursor, the jumps in time, and the causes of the selected transition.
   void Finish();
 
  private:
@@ -26,21 +27,26 @@ class Timeline {
   std::uint64_t FrameUnderMouse() const {
     return std::min(m_axis.FrameAt(m_canvas.mouse.x - m_lanes.left), m_history.Frame());
   }
-  Box CursorFlag() const;
-
   void Navigate(TimeView& view);
+
+  // These are in timeline_ruler.cpp.
+  Box CursorFlag() const;
   void PaintRuler();
   void PaintRewindRange();
+  void PaintShownFrame() const;
+  void PaintTimeJumps() const;
+  void PaintCursor() const;
+
+  // These are in timeline_rows.cpp.
   void PaintGap(const MachineLog& machine, Box lane);
-  bool ShowsParent(const MachineLog& machine, const Span& span) const;
-  void FindShownSpans(const MachineLog& machine, int level);
   void PaintVisit(const MachineLog& machine, const Span& span, Box box, bool is_open, bool detailed);
   void PaintBlock(const MachineLog& machine, const Span& span, Box box);
   void PaintProblem(const MachineLog& machine, const ProblemEntry& problem, Box lane);
   void PaintMarks(const MachineLog& machine, Box lane);
-  void PaintCauses() const;
-  void PaintShownFrame() const;
   void Interact(const MachineLog& machine, const Span& span);
+
+  // This is in timeline_causes.cpp.
+  void PaintCauses() const;
 
   Subject& m_subject;
   const History& m_history;
@@ -51,10 +57,8 @@ class Timeline {
   TimeAxis m_axis;
   float m_narrowest;
   int m_vertices_per_row;
-  std::vector<Span> m_spans;
-  std::vector<Span> m_unfolded;
-  std::vector<bool> m_is_open;      // For each span: it is a step of a fold that is shown open.
-  std::map<MachineId, Box> m_rows;  // The first of each machine that was painted.
+  ShownSpans m_shown;               // The spans of the row that is being painted.
+  std::map<MachineId, Box> m_rows;  // The first row painted for each machine.
   ImU32 m_last_fill = 0;
 };
 
