@@ -9,9 +9,9 @@ namespace {
 struct KindWords {
   BreakpointKind kind;
   const char* button;
-  const char* first;  // What its fields ask for, or null.
+  const char* first;  // The placeholders of the two fields. Null means that there is no such field.
   const char* second;
-  const char* starts_row = nullptr;  // The caption of the row of buttons that it begins.
+  const char* starts_row = nullptr;  // If set, this button begins a new row with this caption.
 };
 constexpr KindWords kKinds[] = {
     {BreakpointKind::Enter, "enters", "state", nullptr, "When it"},
@@ -31,7 +31,7 @@ const KindWords& WordsFor(BreakpointKind kind) {
   return *std::find_if(std::begin(kKinds), std::end(kKinds), [&](const KindWords& each) { return each.kind == kind; });
 }
 
-// What the first field holds.
+// Returns the kind of name that the first field takes.
 NameOfA SubjectOf(BreakpointKind kind) {
   if (kind == BreakpointKind::Condition) return NameOfA::Condition;
   return Breakpoint{kind}.IsOnWatch() ? NameOfA::Watch : NameOfA::State;
@@ -83,7 +83,7 @@ BreakpointForm::Field BreakpointForm::LastField() const {
   return words.second != nullptr ? kSecond : words.first != nullptr ? kFirst : kMachine;
 }
 
-// Only as the user types, so that a running game moves nothing from under the pointer.
+// Recomputes the completions only when the text changes, so that a running game cannot move them under the pointer.
 void BreakpointForm::Refresh(const History& history) {
   const Breakpoint typed = Typed();
   const std::string key = typed.ToLine() + std::to_string(m_field) + m_texts[m_field];
@@ -96,7 +96,7 @@ void BreakpointForm::Refresh(const History& history) {
   m_chosen.reset();
   m_chose_by_key = false;
   if (!m_completions.empty() && !Trimmed(m_texts[m_field]).empty()) m_chosen = 0;
-  m_name_warning = UnseenName(history, typed);
+  m_name_warning = ShortNameWarning(history, typed);
 }
 
 void BreakpointForm::Focus(Field field) {
@@ -124,7 +124,7 @@ void BreakpointForm::OnKey(ImGuiInputTextCallbackData& data) {
 
 bool BreakpointForm::DrawField(Field field, const char* placeholder, float width) {
   constexpr const char* kIds[] = {"##machine", "##first", "##second"};
-  // A popup is hidden in its first frame, and ImGui may drop a request that is made then.
+  // A popup is hidden in its first frame, and ImGui may drop a request for focus that is made then.
   if (m_field == field && !ImGui::IsWindowAppearing() && std::exchange(m_wants_focus, false))
     ImGui::SetKeyboardFocusHere();
   const auto on_key = [](ImGuiInputTextCallbackData* data) {
@@ -151,7 +151,7 @@ void BreakpointForm::DrawKinds(float indent) {
   }
 }
 
-// In a space of one size, since ImGui would let a popup grow off the screen.
+// The completions get an area of fixed size, since ImGui would let the popup grow off the screen.
 void BreakpointForm::DrawCompletions(float width) {
   constexpr int kLines = 3;
   const ImVec2 start = ImGui::GetCursorScreenPos();

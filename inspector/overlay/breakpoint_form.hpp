@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "overlay/breakpoint_names.hpp"
+#include "views/breakpoint_names.hpp"
 
 struct ImGuiInputTextCallbackData;
 
@@ -25,21 +25,22 @@ class BreakpointForm {
   void Focus(Field field);
   void FocusNext();
   void OnKey(ImGuiInputTextCallbackData& data);
-  // Returns whether Enter was pressed in it.
+  // Returns whether Enter was pressed in the field.
   bool DrawField(Field field, const char* placeholder, float width);
   void DrawKinds(float indent);
   void DrawCompletions(float width);
 
   BreakpointKind m_kind = BreakpointKind::Enter;
   std::array<std::string, kFields> m_texts;
-  Field m_field = kMachine;  // The one that is being completed.
+  Field m_field = kMachine;  // The field that is being completed.
   bool m_wants_focus = false;
 
   std::string m_worked_out_for;
   std::vector<std::string> m_completions;
-  std::size_t m_shown = 0;  // Of those.
+  std::size_t m_shown = 0;  // How many of the completions fit on screen.
   std::optional<std::size_t> m_chosen;
-  bool m_chose_by_key = false;  // Then Enter takes it too. Otherwise it takes what is typed, which may be a new name.
+  // If so, Enter accepts the chosen completion. Otherwise it accepts the typed text, which may be a new name.
+  bool m_chose_by_key = false;
   std::string m_name_warning;
 };
 

@@ -1,8 +1,8 @@
 #include "overlay/breakpoints_panel.hpp"
 
 #include "base/strings.hpp"
-#include "overlay/breakpoint_names.hpp"
 #include "overlay/widgets.hpp"
+#include "views/breakpoint_names.hpp"
 
 namespace statescope::detail {
 namespace {
@@ -75,7 +75,7 @@ void ToggleBreakpoint(Subject& subject, Breakpoint condition) {
 
 const std::string& BreakpointsPanel::NameWarningFor(const History& history, const Breakpoint& breakpoint) {
   const auto [name_warning, is_new] = m_name_warnings.try_emplace(breakpoint.ToLine());
-  if (is_new) name_warning->second = UnseenName(history, breakpoint);
+  if (is_new) name_warning->second = ShortNameWarning(history, breakpoint);
   return name_warning->second;
 }
 
@@ -107,7 +107,7 @@ void BreakpointsPanel::Draw(Subject& subject) {
     if (Button("Break on any problem")) ToggleBreakpoint(subject, on_problem);
   }
   if (const std::optional<Breakpoint> added = m_form.Draw(history)) {
-    // One that is there already may have been turned off.
+    // If the same breakpoint exists already, it is reused, and enabled in case it was turned off.
     const Breakpoint* const known = SetByUser(subject, *added);
     Breakpoint breakpoint = known != nullptr ? *known : *added;
     breakpoint.enabled = true;

@@ -34,7 +34,7 @@ std::uint64_t PaintConditionTrack(const History& history, const Canvas& canvas, 
 void DrawCondition(const History& history, Selection& selection, const Canvas& canvas, const MachineLog& machine,
                    const ConditionLog& log, const TimeView& time, Box words, Box track) {
   const ConditionInfo& info = history.machines.conditions.Infos()[log.id];
-  const std::uint64_t now = std::min(FrameOf(selection.cursor), history.Frame());
+  const std::uint64_t now = selection.Frame(history);
   const Outcome outcome = ResultInFrame(history, machine, log, now).outcome;
   const float result_left = words.right - TextWidth("false");
   const Box name = words.Between(words.left, result_left - Em(0.5F));

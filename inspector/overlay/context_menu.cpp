@@ -25,9 +25,9 @@ bool BeginSubMenu(std::string_view text) {
 // An entry for each breakpoint on this machine, and then on its whole type.
 void DrawToggles(Subject& subject, const MachineLog& machine, const std::vector<Breakpoint>& conditions) {
   const std::string& type = subject.history.names.Types()[machine.type].name;
-  const std::string label = subject.history.LabelOf(machine);
+  const std::string label = LabelOf(subject.history, machine);
   for (const bool whole_type : {false, true}) {
-    // A lone machine that is named after its type needs one set.
+    // If the machine's label is just its type's name, the second set of entries would repeat the first.
     if (whole_type && label == type) break;
     if (whole_type) ImGui::Separator();
     for (Breakpoint condition : conditions) {
@@ -69,7 +69,7 @@ void ContextMenu::ReadWatch(const History& history, Moment cursor) {
   m_value.clear();
   const MachineLog* const machine = history.machines.ById(m_target.machine);
   if (machine == nullptr || m_target.watch.empty()) return;
-  // A name that was pushed with two kinds of value has a log for each.
+  // A watch that was given two kinds of value has a WatchLog for each. Prefer the one whose value was clicked.
   for (const WatchLog* watch : machine->Watches()) {
     if (history.TextOf(watch->name) != m_target.watch) continue;
     const std::optional<Event> sample = SampleAt(*machine, *watch, cursor);
@@ -79,17 +79,17 @@ void ContextMenu::ReadWatch(const History& history, Moment cursor) {
   }
 }
 
-// It offers to stop at the next stay that is as short as the shortest so far, or as long as the longest.
+// Finds the shortest and the longest stay so far, which the menu offers as the limits of a breakpoint.
 void ContextMenu::ReadStays(const History& history) {
   constexpr std::size_t kMostStaysRead = 256;
   std::uint64_t shortest = m_target.longest_stay != 0 ? m_target.shortest_stay : kLastFrame;
   std::uint64_t longest = m_target.longest_stay;
   const MachineLog* const machine = history.machines.ById(m_target.machine);
   std::size_t end = machine != nullptr && longest == 0 && !machine->visits.empty()
-                        ? history.FirstOfStay(*machine, machine->visits.size() - 1)
+                        ? FirstOfStay(history, *machine, machine->visits.size() - 1)
                         : 0;
   for (std::size_t read = 0; end > 0 && read < kMostStaysRead; ++read) {
-    const std::size_t first = history.FirstOfStay(*machine, end - 1);
+    const std::size_t first = FirstOfStay(history, *machine, end - 1);
     const std::uint64_t frames = machine->visits[std::exchange(end, first)].Frame() - machine->visits[first].Frame();
     if (history.names.StateAt(machine->visits[first].Where()) != m_target.state) continue;
     shortest = std::min(shortest, frames);
@@ -161,7 +161,7 @@ void ContextMenu::DrawStateEntries(Subject& subject, const MachineLog& machine) 
   const History& history = subject.history;
   const std::string& state = history.names.NameOf(m_target.state);
   if (subject.controls != nullptr &&
-      MenuEntry("Force " + history.LabelOf(machine) + " into " + state, subject.WhyNotForce(machine, m_target.state)))
+      MenuEntry("Force " + LabelOf(history, machine) + " into " + state, subject.WhyNotForce(machine, m_target.state)))
     subject.Ask(Command::For(CommandKind::Force, machine.id, m_target.state));
   const std::string& type = history.names.Types()[machine.type].name;
   if (MenuEntry("Never call " + state + " stuck"))
@@ -192,7 +192,7 @@ void ContextMenu::DrawMachineEntries(Subject& subject, const MachineLog* machine
     Hint("Hides them from every list. The View menu brings them back.");
     return;
   }
-  const bool muted = std::any_of(history.Rules().begin(), history.Rules().end(), [&](const Rule& rule) {
+  const bool muted = std::any_of(history.rules.All().begin(), history.rules.All().end(), [&](const Rule& rule) {
     return rule.kind == RuleKind::Mute && SameName(rule.machine, type);
   });
   if (MenuEntry((muted ? "Unmute every " : "Mute every ") + type)) {

@@ -5,6 +5,7 @@
 
 #include "base/os.hpp"
 #include "base/strings.hpp"
+#include "views/quoted_words.hpp"
 
 namespace statescope::detail {
 namespace {
@@ -41,27 +42,7 @@ constexpr KnownEditor kKnownEditors[] = {
     {"notepad", "{file}"},
 };
 
-// Quotes keep spaces in a word. A backslash is plain, as Windows' paths need.
-Words Split(std::string_view text) {
-  Words words;
-  bool in_word = false;
-  char quote = 0;
-  for (const char letter : text) {
-    if (quote == 0 && (letter == ' ' || letter == '\t')) {
-      in_word = false;
-      continue;
-    }
-    if (!std::exchange(in_word, true)) words.emplace_back();
-    if (letter == quote) {
-      quote = 0;
-    } else if (quote == 0 && (letter == '"' || letter == '\'')) {
-      quote = letter;
-    } else {
-      words.back() += letter;
-    }
-  }
-  return words;
-}
+Words Split(std::string_view text) { return SplitQuotedWords(text, QuotesOpen::Anywhere).words; }
 
 bool IsAmong(std::string_view word, std::string_view list) {
   const Words words = Split(list);
@@ -78,7 +59,7 @@ std::string_view NameOf(std::string_view program) {
   return SameName(EndingOf(name), ".exe") ? name.substr(0, name.size() - 4) : name;
 }
 
-// zed is also ZFS's daemon, which lies among the system's programs.
+// Programs in sbin are ignored, because "zed" is also the name of ZFS's daemon.
 bool IsInstalled(std::string_view name) {
   const std::string path = os::FindProgram(name);
   return !path.empty() && path.find("/sbin/") == std::string::npos;
@@ -90,7 +71,8 @@ const KnownEditor* KnownAs(std::string_view program) {
   return known != std::end(kKnownEditors) ? known : nullptr;
 }
 
-// VISUAL and EDITOR mostly name one that needs a terminal, and their flags are for a caller that waits.
+// VISUAL and EDITOR are used only if they name a known editor, since most others need a terminal. Their flags are
+// dropped, because those are meant for a caller that waits.
 Words DefaultEditor() {
   for (const char* variable : {"VISUAL", "EDITOR"}) {
     const Words words = Split(os::EnvironmentVariable(variable));
@@ -114,7 +96,8 @@ std::string WhyNotRun(const Words& command) {
   return {};
 }
 
-// Even an editor acts on some files, such as projects. A program that we do not know may be one that runs scripts.
+// Only source files are opened, since an editor may act on others, such as projects. Scripts and executables go only to
+// a known editor, since an unknown program might run them.
 std::string WhyNotShow(const os::LocalFile& file, bool is_known_editor) {
   const std::string_view ending = EndingOf(file.path);
   const bool is_script = IsAmong(ending, ".lua .py .js .ts .gd .nut .as .wren");
@@ -127,7 +110,7 @@ std::string WhyNotShow(const os::LocalFile& file, bool is_known_editor) {
   return {};
 }
 
-// In one pass, so that a path with "{line}" in it stays as it is.
+// Replaces {file} and {line} in one pass, so that a path with "{line}" in it stays as it is.
 std::string Filled(std::string_view word, const std::string& path, int line) {
   std::string filled;
   while (!word.empty()) {

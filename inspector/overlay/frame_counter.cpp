@@ -2,8 +2,8 @@
 
 #include <utility>
 
-#include "controls/overlay_watch.hpp"
 #include "overlay/compat.hpp"
+#include "views/current_game.hpp"
 
 namespace statescope::detail {
 namespace {
@@ -19,7 +19,7 @@ class Hooks {
     if (context == m_context) return;
     Remove();
     m_context = context;
-    Add(ImGuiContextHookType_NewFramePost, [](ImGuiContext*, ImGuiContextHook*) { OverlayWatch::UiFramesPassed(1); });
+    Add(ImGuiContextHookType_NewFramePost, [](ImGuiContext*, ImGuiContextHook*) { CurrentGame::UiFramePassed(); });
     Add(ImGuiContextHookType_Shutdown,
         [](ImGuiContext*, ImGuiContextHook* hook) { static_cast<Hooks*>(hook->UserData)->Leave(); });
   }
@@ -33,7 +33,7 @@ class Hooks {
     ImGui::AddContextHook(m_context, &hook);
   }
 
-  // By hand, since ImGui's own code may be gone by now.
+  // Marks the hooks for removal without calling ImGui, whose code may have been unloaded by now.
   void Remove() {
     if (m_context == nullptr) return;
     for (ImGuiContextHook& hook : std::exchange(m_context, nullptr)->Hooks) {
@@ -41,9 +41,9 @@ class Hooks {
     }
   }
 
-  // Nothing can show a pause any more.
+  // Also tells the game that the UI is gone, since nothing could show or end a pause any more.
   void Leave() {
-    if (m_context != nullptr) OverlayWatch::UiFramesPassed(OverlayWatch::kFramesUntilGone + 1);
+    if (m_context != nullptr) CurrentGame::UiWasDestroyed();
     Remove();
   }
 

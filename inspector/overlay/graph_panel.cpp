@@ -25,7 +25,7 @@ bool BreaksOn(const Subject& subject, const MachineLog& machine, StateId state) 
     const bool on_state =
         each.kind <= BreakpointKind::Edge &&
         subject.history.names.IsCalled(state, each.kind == BreakpointKind::Leave ? each.from : each.to);
-    return each.enabled && on_state && subject.history.IsCalled(machine, each.machine);
+    return each.enabled && on_state && IsCalled(subject.history, machine, each.machine);
   });
 }
 
@@ -60,7 +60,7 @@ void GraphPanel::Refresh(const Subject& subject, const MachineLog& machine) {
   }
   if (structure == m_shaped) return;
   m_shaped = std::move(structure);
-  // Afresh, or the picture would depend on the order in which this run found the states.
+  // The layout starts from scratch, or it would depend on the order in which this run found the states.
   m_layout.clear();
   ExtendLayout(m_graph, m_layout);
   m_spread = {1, 1};
@@ -68,9 +68,9 @@ void GraphPanel::Refresh(const Subject& subject, const MachineLog& machine) {
   m_tight_bounds = m_shapes.bounds;
 }
 
-// Spare room goes to the gaps, since a font may blur when it is enlarged.
+// Fills spare room by widening the gaps and not by zooming, since a font may blur when it is enlarged.
 void GraphPanel::SpreadOver(Box room, const History& history) {
-  // In steps, so that dragging a splitter seldom shapes the graph again.
+  // The spread changes in steps, so that dragging a divider seldom rebuilds the shapes.
   const auto stepped = [](float spread) { return std::clamp(std::floor(spread * 4) / 4, 1.0F, 3.0F); };
   const float height_fit = room.Height() / Em() / m_tight_bounds.Height();
   const float spare = room.Width() / Em() / std::clamp(height_fit, kSmallestReadable, 1.0F) - m_tight_bounds.Width();
@@ -273,7 +273,7 @@ void GraphPanel::DrawStays(const History& history, Selection& selection) {
     if (machine == nullptr) return;
     const std::uint64_t frame = FrameOf(entry.at);
     if (MenuEntry("Go to the " + which + " stay: " + FramesAndTime(history, frame, frames) + ", from frame " +
-                  std::to_string(frame) + (whole_type ? ", in " + history.FullLabelOf(*machine) : "")))
+                  std::to_string(frame) + (whole_type ? ", in " + FullLabelOf(history, *machine) : "")))
       selection.JumpTo(entry.machine, entry.at);
   };
   offer("shortest", node.shortest_entry, node.shortest);

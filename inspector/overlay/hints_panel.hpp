@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/hints.hpp"
 #include "overlay/subject.hpp"
+#include "views/hint_list.hpp"
 
 namespace statescope::detail {
 
@@ -17,14 +17,10 @@ class HintsPanel {
   void DrawHint(Subject& subject, Selection& selection, const HintEntry& hint);
   void DrawSettled(Subject& subject);
 
-  std::vector<HintEntry> m_hints;
-  StaySurvey m_survey;  // The latest that was finished.
-  StaySurvey m_next;    // The one that the walk is filling.
-  std::optional<MachineWalk> m_walk;
-  std::size_t m_work = 0;
+  HintList m_list;
   Throttle m_throttle;
-  std::optional<std::size_t> m_chosen_for;
-  std::vector<Rule> m_settled;  // What the user has made of hints, to show the code that keeps it.
+  // The rules that the user added from hints. The panel shows the code that makes them permanent.
+  std::vector<Rule> m_settled;
 };
 
 }  // namespace statescope::detail

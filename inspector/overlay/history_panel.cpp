@@ -1,7 +1,7 @@
 #include "overlay/history_panel.hpp"
 
 #include "base/strings.hpp"
-#include "indexing/problem_finder.hpp"
+#include "views/problem_marks.hpp"
 #include "views/time_text.hpp"
 
 namespace statescope::detail {
@@ -26,7 +26,7 @@ void HistoryPanel::Show(const History& history, EventPage page, Totals totals) {
   m_loaded = m_query;
   m_totals = Describe(totals);
   m_survey.reset();
-  m_throttle.Did(m_page.events_read + 16 * m_page.rows.size() + 8 * history.machines.All().size());
+  m_throttle.DidList(m_page.events_read + 16 * m_page.rows.size() + 8 * history.machines.All().size(), history);
 }
 
 void HistoryPanel::KeepUp(const Subject& subject) {
@@ -42,7 +42,11 @@ void HistoryPanel::KeepUp(const Subject& subject) {
                       reads_all ? OrderedMachines::kEvery : Throttle::MachinesPerSlice(history)))
     return;
   std::optional<EventPage> page = m_survey->Page(history, *subject.folds);
-  page ? Show(history, std::move(*page), m_survey->totals) : Load(subject);
+  if (page) {
+    Show(history, std::move(*page), m_survey->totals);
+  } else {
+    Load(subject);
+  }
 }
 
 void HistoryPanel::Refresh(const Subject& subject, const Selection& selection) {
@@ -56,7 +60,8 @@ void HistoryPanel::Refresh(const Subject& subject, const Selection& selection) {
     m_query.until = kNever;
     m_scroller.FollowEnd();
   }
-  // A full page drops a row for each new one, which would slide under a reader who has scrolled up.
+  // A full page drops its oldest row for each new one. It is not refreshed while the user has scrolled up, or the rows
+  // would slide away.
   const bool is_being_read = m_page.has_older && (m_query.until != kNever || !m_scroller.IsAtEnd()) &&
                              m_page.rows.back().last <= history.Now();
   if (!(m_loaded == m_query)) m_throttle.Expire();
@@ -90,7 +95,7 @@ void HistoryPanel::Measure(const History& history) {
   for (std::size_t i = m_scroller.First(); i < m_scroller.End(); ++i) {
     const EventRow& row = m_page.rows[i];
     if (const MachineLog* const machine = history.machines.ById(row.machine))
-      grow(m_machine_width, TextWidth(history.FullLabelOf(*machine)));
+      grow(m_machine_width, TextWidth(FullLabelOf(history, *machine)));
     grow(m_state_width,
          std::max(ChipWidth(names.NameOf(row.from)), ChipWidth(names.NameOf(names.StateAt(row.event.Where())))));
     grow(m_where_width, TextWidth(names.PlaceOf(row.event.Where())));
@@ -176,14 +181,13 @@ void HistoryPanel::DrawRow(const Subject& subject, Selection& selection, Canvas&
   const Event& event = row.event;
   const MachineLog* const machine = history.machines.ById(row.machine);
   const StateId to = names.StateAt(event.Where());
-  const bool is_suspect =
-      event.Kind() == EventKind::Lost || (event.IsVisit() && !row.is_fold && row.count >= kFlappingChanges);
+  const bool is_suspect = IsSuspect(row);
 
   PaintText(canvas.draw, columns.frame, std::to_string(event.Frame()), colour::Text());
   if (columns.time.Width() > 0)
     PaintText(canvas.draw, columns.time, SecondsText(history.times.At(event.Frame())), colour::Dim());
   if (canvas.Hovers(columns.frame) && history.HasGameTime()) Tooltip("Frame " + FrameAndTime(history, event.Frame()));
-  canvas.PaintName(columns.machine, machine != nullptr ? history.FullLabelOf(*machine) : "(dropped)", colour::Text());
+  canvas.PaintName(columns.machine, machine != nullptr ? FullLabelOf(history, *machine) : "(dropped)", colour::Text());
   const auto chip = [&](Box area, StateId state, Chip style) {
     const Folds::Fold* const fold = event.IsVisit() ? subject.folds->FoldOf(state) : nullptr;
     return fold != nullptr ? PaintChip(canvas.draw, area, names, subject.folds->HeadOf(state), style, fold->name)
@@ -220,7 +224,7 @@ void HistoryPanel::DrawFooter(const History& history) {
   constexpr std::uint64_t kFreshFrames = 10;
   const bool is_old = history.revision != m_page.revision && history.Frame() > FrameOf(m_page.as_of) + kFreshFrames;
   const std::string age = is_old || m_was_old ? "As of frame " + std::to_string(FrameOf(m_page.as_of)) + ": " : "";
-  // It stays while the game runs, or it would flicker.
+  // Once "As of frame" is shown, it stays for as long as the game runs, or it would flicker.
   m_was_old = is_old || (m_was_old && std::exchange(m_drawn_in, history.Frame()) != history.Frame());
   LineLabel(age + m_totals, colour::Dim(), std::max(1.0F, ImGui::GetContentRegionAvail().x - buttons - 1));
   ContinueAtRight(buttons - ImGui::GetStyle().ItemSpacing.x);

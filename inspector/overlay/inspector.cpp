@@ -1,10 +1,8 @@
-// The public functions: the panels over the running game.
+// Implements the overlay's public functions, which draw the panels over the running game.
 #include <cfenv>
 #include <statescope/inspector.hpp>
 
-#include "api/session.hpp"
 #include "base/strings.hpp"
-#include "captures/save.hpp"
 #include "overlay/frame_counter.hpp"
 #include "overlay/game_keyboard.hpp"
 #include "overlay/inspector_window.hpp"
@@ -12,12 +10,13 @@
 #include "overlay/saved_breakpoints.hpp"
 #include "overlay/workspace.hpp"
 #include "overlay/world_labels.hpp"
+#include "views/current_game.hpp"
 
 namespace statescope {
 namespace detail {
 namespace {
 
-// The user's place, for one session.
+// The overlay's state. It is reset whenever a new session begins.
 struct Overlay {
   std::uint64_t session = 0;
   Workspace workspace{Keys::OfGame()};
@@ -25,13 +24,14 @@ struct Overlay {
   SavedBreakpoints breakpoints{};
 };
 
-Overlay& OverlayFor(const Session& session) {
+Overlay& OverlayFor(const CurrentGame& game) {
   static auto* const overlay = new Overlay;
-  if (overlay->session != session.serial) *overlay = {session.serial};
+  if (overlay->session != game.Serial()) *overlay = {game.Serial()};
   return *overlay;
 }
 
-// A game may trap floating-point faults. A panel with no room, or a watched NaN, must not set those off.
+// Turns off floating-point traps while the overlay draws. A game may have enabled them, and a panel of no width or a
+// watched NaN must not set them off.
 class QuietArithmetic {
  public:
   QuietArithmetic() { std::feholdexcept(&m_games); }
@@ -53,36 +53,31 @@ bool CanDraw() {
 template <class Draw>
 void DrawLive(Draw&& draw) {
   if (!CanDraw()) return;
-  LockedSession session;
-  const QuietArithmetic quiet;
-  const GameKeepsKeyboard keyboard;
-  Overlay& overlay = OverlayFor(*session);
-  Controls& controls = session->controls;
-  controls.overlay.Drawn();
-  CountUiFrames();
-  overlay.breakpoints.Sync(controls);
+  CurrentGame::With([&](CurrentGame& game) {
+    const QuietArithmetic quiet;
+    const GameKeepsKeyboard keyboard;
+    Overlay& overlay = OverlayFor(game);
+    game.OverlayWasDrawn();
+    CountUiFrames();
+    overlay.breakpoints.Sync(game);
 
-  const ControlState state = controls.State();
-  Subject subject{session.DrainedHistory(), &state};
-  subject.can_save = true;
-  subject.status = state.file_fault;
-  subject.status_is_warning = true;
-  overlay.saved.ShowIn(subject);
-  draw(overlay.workspace, subject);
+    const ControlState state = game.StateOfControls();
+    Subject subject{game.UpToDateHistory(), &state};
+    subject.can_save = true;
+    subject.status = state.file_fault;
+    subject.status_is_warning = true;
+    overlay.saved.ShowIn(subject);
+    draw(overlay.workspace, subject);
 
-  for (const Command& command : subject.commands) controls.Run(command, Origin::Overlay);
-  if (subject.save_request)
-    overlay.saved.Set(SaveUnderNewName(session.CheckedHistory(), Ending::Saved, *subject.save_request));
-}
-
-const MachineLog* LogOf(LockedSession& session, const Machine& machine) {
-  return session.See(StampOf(machine)).machine;
+    for (const Command& command : subject.commands) game.Run(command);
+    if (subject.save_request) overlay.saved.Set(game.Save(*subject.save_request));
+  });
 }
 
 }  // namespace
 }  // namespace detail
 
-using detail::LockedSession;
+using detail::CurrentGame;
 using detail::MachineLog;
 
 void ShowInspector(bool* open) {
@@ -97,33 +92,39 @@ void DrawPanel(Panel panel) {
 }
 
 void Select(const Machine& machine) {
-  LockedSession session;
-  if (const MachineLog* const log = detail::LogOf(session, machine))
-    detail::OverlayFor(*session).workspace.selection.Choose(log->id);
+  CurrentGame::With([&](CurrentGame& game) {
+    if (const MachineLog* const log = game.Find(machine).machine)
+      detail::OverlayFor(game).workspace.selection.Choose(log->id);
+  });
 }
 
 void Select(Text machine) {
-  LockedSession session;
-  const std::vector<const MachineLog*> called = session.DrainedHistory().Called(detail::View(machine));
-  const auto live = std::find_if(called.begin(), called.end(), [](const MachineLog* log) { return log->IsLive(); });
-  if (live != called.end()) detail::OverlayFor(*session).workspace.selection.Choose((*live)->id);
+  CurrentGame::With([&](CurrentGame& game) {
+    const std::vector<const MachineLog*> called = MachinesCalled(game.UpToDateHistory(), detail::View(machine));
+    const auto live = std::find_if(called.begin(), called.end(), [](const MachineLog* log) { return log->IsLive(); });
+    if (live != called.end()) detail::OverlayFor(game).workspace.selection.Choose((*live)->id);
+  });
 }
 
 bool IsSelected(const Machine& machine) {
-  LockedSession session;
-  const MachineLog* const log = detail::LogOf(session, machine);
-  return log != nullptr && log->id == detail::OverlayFor(*session).workspace.selection.machine;
+  bool is_selected = false;
+  CurrentGame::With([&](CurrentGame& game) {
+    const MachineLog* const log = game.Find(machine).machine;
+    is_selected = log != nullptr && log->id == detail::OverlayFor(game).workspace.selection.machine;
+  });
+  return is_selected;
 }
 
 void DrawStateLabel(const Machine& machine, float x, float y) {
   if (!detail::CanDraw()) return;
-  LockedSession session;
-  const LockedSession::Seen seen = session.See(detail::StampOf(machine));
-  if (seen.machine == nullptr) return;
-  detail::Workspace& workspace = detail::OverlayFor(*session).workspace;
-  const bool is_named = workspace.PointsOut(seen.machine->id);
-  if (detail::DrawWorldLabel(session->replica.history, *seen.machine, seen.state, {x, y}, is_named))
-    workspace.selection.Choose(seen.machine->id);
+  CurrentGame::With([&machine, point = ImVec2(x, y)](CurrentGame& game) {
+    const CurrentGame::Sighted seen = game.Find(machine);
+    if (seen.machine == nullptr) return;
+    detail::Workspace& workspace = detail::OverlayFor(game).workspace;
+    const bool is_named = workspace.PointsOut(seen.machine->id);
+    if (detail::DrawWorldLabel(seen.history, *seen.machine, seen.state, point, is_named))
+      workspace.selection.Choose(seen.machine->id);
+  });
 }
 
 }  // namespace statescope

@@ -24,7 +24,7 @@ Binding g_bindings[] = {{Shortcut::Pause, {ImGuiKey_Insert}, {ImGuiKey_Space}},
                         {Shortcut::LongStep, {ImGuiKey_Delete}, {ImGuiKey_Delete}},
                         {Shortcut::RunToChange, {kNoKey}, {ImGuiKey_Enter}},
                         {Shortcut::PreviousChange, {kNoKey}, {ImGuiKey_LeftArrow}},
-                        {Shortcut::FollowingChange, {kNoKey}, {ImGuiKey_RightArrow}},
+                        {Shortcut::NextChange, {kNoKey}, {ImGuiKey_RightArrow}},
                         {Shortcut::WholeRun, {ImGuiKey_Home}, {ImGuiKey_Home}},
                         {Shortcut::GoLive, {ImGuiKey_End}, {ImGuiKey_End}},
                         {Shortcut::CloseMenu, {ImGuiKey_Escape}, {ImGuiKey_Escape}}};

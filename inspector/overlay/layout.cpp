@@ -8,8 +8,8 @@ namespace {
 constexpr std::string_view kLayoutPrefix = "Statescope layout: ";
 constexpr std::string_view kMachinesField = "machines=";  // It comes last, and takes the rest of the line.
 
-// The number of the word "name=number", if it lies within the bounds.
-std::optional<float> NumberIn(const std::string& words, const std::string& name, double lowest, double highest) {
+// Returns the number in the word "name=number", if it lies within the bounds.
+std::optional<float> SettingIn(const std::string& words, const std::string& name, double lowest, double highest) {
   const std::size_t word = words.find(" " + name + "=");
   if (word == std::string::npos) return std::nullopt;
   const std::size_t start = word + name.size() + 2;
@@ -49,26 +49,26 @@ PanelLayout PanelLayout::FromLine(std::string_view line) {
   if (machines_at != std::string_view::npos) layout.machines = line.substr(machines_at + kMachinesField.size());
   const std::string words = " " + std::string(line.substr(0, machines_at));
 
-  if (const auto flag = NumberIn(words, "small", 0, 1)) layout.is_small = *flag != 0;
-  layout.follows_screen = NumberIn(words, "follows", 0, 1).value_or(0) != 0;
-  const auto x = NumberIn(words, "x", -kFarthest, kFarthest);
-  const auto y = NumberIn(words, "y", -kFarthest, kFarthest);
-  const auto width = NumberIn(words, "width", 1, kFarthest);
-  const auto height = NumberIn(words, "height", 1, kFarthest);
+  if (const auto flag = SettingIn(words, "small", 0, 1)) layout.is_small = *flag != 0;
+  layout.follows_screen = SettingIn(words, "follows", 0, 1).value_or(0) != 0;
+  const auto x = SettingIn(words, "x", -kFarthest, kFarthest);
+  const auto y = SettingIn(words, "y", -kFarthest, kFarthest);
+  const auto width = SettingIn(words, "width", 1, kFarthest);
+  const auto height = SettingIn(words, "height", 1, kFarthest);
   if (x && y && width && height) layout.other_views_place = Box{*x, *y, *x + *width, *y + *height};
-  if (const auto panel = NumberIn(words, "tab", 0, static_cast<int>(Panel::About)))
+  if (const auto panel = SettingIn(words, "tab", 0, static_cast<int>(Panel::About)))
     layout.tab = static_cast<Panel>(static_cast<int>(*panel));
-  layout.upper_share = NumberIn(words, "upper", 0, 1);
-  layout.left_share = NumberIn(words, "left", 0, 1).value_or(layout.left_share);
-  layout.scene_share = NumberIn(words, "scene", 0, 1).value_or(layout.scene_share);
-  layout.graph_of_type = NumberIn(words, "type-graph", 0, 1).value_or(0) != 0;
-  if (const auto size = NumberIn(words, "step", kShortestLongStep, kLongestStep))
+  layout.upper_share = SettingIn(words, "upper", 0, 1);
+  layout.left_share = SettingIn(words, "left", 0, 1).value_or(layout.left_share);
+  layout.scene_share = SettingIn(words, "scene", 0, 1).value_or(layout.scene_share);
+  layout.graph_of_type = SettingIn(words, "type-graph", 0, 1).value_or(0) != 0;
+  if (const auto size = SettingIn(words, "step", kShortestLongStep, kLongestStep))
     layout.step_size = static_cast<int>(*size);
   return layout;
 }
 
 std::optional<PanelLayout> SavedLayout::Sync(const PanelLayout& layout) {
-  // ImGui never frees a setting, so the values that a drag passes through are not written.
+  // ImGui never frees a setting, so nothing is written during a drag, which would add one in every frame.
   if (!m_known_lines.empty() && ImGui::IsAnyItemActive()) return std::nullopt;
   const auto for_each_saved = [](auto&& visit) {
     compat::ForEachSavedWindow([&](ImGuiWindowSettings& settings) {

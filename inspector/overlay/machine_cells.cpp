@@ -1,11 +1,11 @@
 #include "overlay/machine_cells.hpp"
 
 #include "base/strings.hpp"
-#include "history/reason.hpp"
 #include "views/faults.hpp"
 #include "views/machine_list.hpp"
 #include "views/spans.hpp"
 #include "views/time_text.hpp"
+#include "views/visit_details.hpp"
 
 namespace statescope::detail {
 namespace {
@@ -35,7 +35,7 @@ class StateCells {
              visits.empty() || m_machine.muted ? 0 : visits.back().Text());
     MachineRemark remark = Placed(DrawPresentNext());
     DrawFrames(status.current, FrameOf(status.entered),
-               m_history.FramesInState(m_machine) - FramesNotPolled(m_history, m_machine));
+               FramesInState(m_history, m_machine) - FramesNotPolled(m_history, m_machine));
     return remark;
   }
 
@@ -77,11 +77,12 @@ class StateCells {
     const std::string fact = FactAbout(m_history, m_machine);
     if (fact.empty()) return {};
     const std::string tooltip = "It is " + fact + ".";
-    if (m_history.FramesNotRun(m_machine) == 0) return {std::to_string(status.updates_per_frame) + " updates", tooltip};
+    if (FramesNotRun(m_history, m_machine) == 0)
+      return {std::to_string(status.updates_per_frame) + " updates", tooltip};
     return {status.is_polled ? "not polled" : "no Update", tooltip};
   }
 
-  // Draws it in the Next column, or else returns it.
+  // Draws the remark in the Next column if it fits. Otherwise it returns the remark for the caller to draw.
   MachineRemark Placed(MachineRemark remark) const {
     if (m_level != 0 || remark.text.empty()) return {};
     if (TextWidth(remark.text) > m_columns.next.Width()) return remark;
@@ -99,9 +100,7 @@ class StateCells {
     const Box chip = PaintChip(m_canvas.draw, area, names, m_subject.folds->HeadOf(state), style, names.LeafOf(state));
     if (m_canvas.OpensMenu(chip)) m_selection.menu_request = {m_machine.id, m_machine.type, state, from};
     if (!m_canvas.Hovers(chip)) return;
-    const std::string because = ReadReason(m_history, reason).Clause();
-    const std::string place = names.FileAt(site).empty() ? "" : ", asked for at " + names.PlaceOf(site);
-    Tooltip(Printable(names.NameOf(state) + place + because) + "\nRight-click for breakpoints.");
+    Tooltip(TooltipOfState(m_history, state, site, reason) + "\nRight-click for breakpoints.");
   }
 
   void DrawFrames(StateId state, std::uint64_t entered, std::uint64_t frames) const {
@@ -122,7 +121,8 @@ class StateCells {
 }  // namespace
 
 MachineColumns MachineColumnNeeds::LayOut(Box row) const {
-  // The timeline always gets two fifths. The frame count goes first, then spare room, and then text is cut.
+  // The timeline always gets two fifths of the row. If the other columns do not fit in the rest, the frame count is
+  // dropped first, then their spare room, and only then is text cut.
   const float room = row.Width() * 0.6F;
   const float state_columns = has_requests ? 2.0F : 1.0F;
   const float fewest_for_name = std::min(Em(8), room / 2);  // The filter and the View button are above the names.
@@ -131,7 +131,7 @@ MachineColumns MachineColumnNeeds::LayOut(Box row) const {
   float frames_width = Em(4.2F);
   const auto excess = [&] { return name_width + state_columns * state_width + frames_width - room; };
   if (excess() > room / 10) frames_width = 0;
-  // A name can lose more than a state, and still be told from the others.
+  // Names shrink before states, since a shortened name is still easy to tell from the others.
   const auto shrink = [&](float& width, float fewest, float columns) {
     width = std::clamp(width - excess() / columns, std::min(fewest, width), width);
   };
@@ -148,10 +148,10 @@ MachineColumns MachineColumnNeeds::LayOut(Box row) const {
 
 std::uint64_t StayStarts::FrameFor(const History& history, const MachineLog& machine, std::size_t visit) {
   constexpr std::size_t kMostKept = 1024;
-  if (!history.IsRepeat(machine, visit)) return machine.visits[visit].Frame();
+  if (!IsRepeat(history, machine, visit)) return machine.visits[visit].Frame();
   if (m_frames.size() == kMostKept) Clear();
   const auto [known, is_new] = m_frames.try_emplace({machine.id, machine.visits[visit].at});
-  if (is_new) known->second = machine.visits[history.FirstOfStay(machine, visit)].Frame();
+  if (is_new) known->second = machine.visits[FirstOfStay(history, machine, visit)].Frame();
   return known->second;
 }
 

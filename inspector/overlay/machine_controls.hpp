@@ -5,7 +5,7 @@
 namespace statescope::detail {
 
 // The selected machine's name, and the buttons that freeze, step and force it.
-void DrawMachineControls(Subject& subject, const Selection& selection, const MachineLog& machine);
+void DrawMachineControls(Subject& subject, Selection& selection, const MachineLog& machine);
 
 void ToggleFreeze(Subject& subject, const MachineLog& machine);
 

@@ -1,8 +1,8 @@
 // The part of the game's world that the map shows.
 #pragma once
 
-#include "history/positions.hpp"
 #include "overlay/canvas.hpp"
+#include "views/places.hpp"
 
 namespace statescope::detail {
 
@@ -24,18 +24,18 @@ class MapCamera {
     Pair most{-HUGE_VAL, -HUGE_VAL};
   };
 
-  // Until the user pans or zooms, the view holds all that it has been given, so that it keeps still. It shrinks only
-  // where it may, and where all that is left would be a speck, as after a pooled object was parked far away.
+  // Grows the view to include `extent`, until the user pans or zooms. To keep still, the view shrinks only if
+  // `may_shrink` is set and the content has become a speck, as after a pooled object was parked far away.
   void Include(Extent extent, bool may_shrink);
   void FitAgain() { *this = {}; }
   void CentreOn(Point point);
   // Fits the view to the canvas, and handles the wheel and dragging. Returns whether the user dragged it.
   bool Update(const Canvas& canvas, bool is_y_up);
 
-  // A point that is far outside the view keeps its direction, and stays within what a float and a renderer can take.
+  // A point far outside the view is pulled in along its direction, so that it stays within a renderer's range.
   ImVec2 ToScreen(Point point) const;
   double PixelsPerUnit() const { return m_scale; }
-  // Lines at round coordinates, with their numbers.
+  // Paints labelled lines at round coordinates.
   void PaintGrid(ImDrawList* draw) const;
   bool ShowsTheSameAs(const MapCamera& other) const {
     return m_box == other.m_box && m_centre.x == other.m_centre.x && m_centre.y == other.m_centre.y &&
@@ -50,7 +50,7 @@ class MapCamera {
   Box m_box;
   Pair m_centre;
   double m_scale = 1;
-  double m_down = 1;  // Which way y goes on the screen.
+  double m_down = 1;  // 1 if the game's y axis points down the screen, and -1 if it points up.
 };
 
 }  // namespace statescope::detail

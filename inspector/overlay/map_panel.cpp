@@ -21,7 +21,7 @@ std::string CoordinatesOf(Point point) {
 
 std::string DescribeDot(const History& history, const MachineLog& machine, const Dot& dot, std::uint64_t frame) {
   const std::string text =
-      Printable(history.FullLabelOf(machine) + ": " + (dot.state != 0 ? history.names.NameOf(dot.state) : "no state"));
+      Printable(FullLabelOf(history, machine) + ": " + (dot.state != 0 ? history.names.NameOf(dot.state) : "no state"));
   const std::optional<Place> place = PlaceAt(machine, frame);
   if (dot.is_exact || !place) return text + "\nAt " + CoordinatesOf(dot.point);
   return text + "\nIt was at " + CoordinatesOf(dot.point) + " in frame " + std::to_string(place->since) +
@@ -185,7 +185,7 @@ void MapPanel::PaintMachines(const Subject& subject, const Selection& selection,
   constexpr std::size_t kMostNamed = 24;
   const History& history = subject.history;
   ImDrawList* const draw = canvas.draw;
-  const std::uint64_t frame = std::min(FrameOf(selection.cursor), history.Frame());
+  const std::uint64_t frame = selection.Frame(history);
   MapLabels labels(draw, canvas.box);
   const bool names_all = m_dot_piles.size() <= kMostNamed;
   for (std::size_t i = 0; names_all && i < m_dot_piles.size(); ++i) labels.KeepClear(m_dot_piles[i].at);
@@ -203,14 +203,14 @@ void MapPanel::PaintMachines(const Subject& subject, const Selection& selection,
         PaintMapArrow(draw, ends[goes_out ? 0 : 1], ends[goes_out ? 1 : 0], colour::Text(is_selected ? 1 : 0.35F));
       if (!is_exact || !is_selected) continue;
       const std::string age = arrow.frame != frame ? ", " + Counted(frame - arrow.frame, "frame") + " ago" : "";
-      labels.Paint(ends[1], goes_out ? arrow.text + ": " + history.LabelOf(*other) : arrow.text + age, colour::Text());
+      labels.Paint(ends[1], goes_out ? arrow.text + ": " + LabelOf(history, *other) : arrow.text + age, colour::Text());
     }
   };
   const auto paint_in_detail = [&](const Dot& dot, ImVec2 at, bool is_selected) {
     const MachineLog* const machine = history.machines.ById(dot.machine);
     if (machine == nullptr || machine->track == nullptr) return;
     const ImU32 ink = ColourOf(history.names, dot);
-    if (is_selected) labels.Paint(at, history.LabelOf(*machine), colour::Text());
+    if (is_selected) labels.Paint(at, LabelOf(history, *machine), colour::Text());
     if (dot.passes_filter) PaintTrail(draw, m_camera, *machine->track, frame, ink);
     if (dot.passes_filter) paint_links(*machine, is_selected);
     PaintDot(draw, at, ink, dot.is_exact);
@@ -241,13 +241,13 @@ void MapPanel::PaintMachines(const Subject& subject, const Selection& selection,
     const Dot& dot = m_dots[m_dot_piles[i].top];
     const MachineLog* const machine = history.machines.ById(dot.machine);
     if (machine != nullptr && dot.passes_filter && dot.machine != selection.machine)
-      labels.Paint(m_dot_piles[i].at, history.LabelOf(*machine), colour::Dim());
+      labels.Paint(m_dot_piles[i].at, LabelOf(history, *machine), colour::Dim());
   }
 }
 
 void MapPanel::Interact(const Subject& subject, Selection& selection, const Canvas& canvas, const Dot* selected) const {
   const History& history = subject.history;
-  const std::uint64_t frame = std::min(FrameOf(selection.cursor), history.Frame());
+  const std::uint64_t frame = selection.Frame(history);
   float nearest = Em(0.7F);
   const auto nearest_of = [&](const std::vector<Pile>& piles) {
     const Pile* found = nullptr;
@@ -263,7 +263,7 @@ void MapPanel::Interact(const Subject& subject, Selection& selection, const Canv
     const MachineLog* const machine = history.machines.ById(spot.machine);
     if (machine == nullptr) return;
     Tooltip(Printable(NameOf(history.names, *subject.folds, m_spots_of)) + ": " + Counted(spots->count, "time") +
-            " here\n" + (spots->count > 1 ? "First " : "") + Printable(history.FullLabelOf(*machine)) + ", in frame " +
+            " here\n" + (spots->count > 1 ? "First " : "") + Printable(FullLabelOf(history, *machine)) + ", in frame " +
             FrameAndTime(history, FrameOf(spot.at)) + ", at " + CoordinatesOf(spot.point));
     AddPictureToTooltip(subject, FrameOf(spot.at));
     if (canvas.clicked) selection.JumpTo(spot.machine, spot.at);

@@ -7,7 +7,7 @@
 namespace statescope::detail {
 namespace {
 
-// All light, so that dark text reads on each in any style.
+// The colours are all light, so that dark text can be read on each of them in any style.
 constexpr ImU32 kStateColours[Names::kColours] = {
     IM_COL32(122, 180, 226, 255), IM_COL32(232, 198, 112, 255), IM_COL32(240, 140, 124, 255),
     IM_COL32(126, 203, 166, 255), IM_COL32(184, 158, 230, 255), IM_COL32(234, 166, 100, 255),
@@ -84,7 +84,7 @@ std::string Abridged(std::string_view name, float width) {
   };
   const std::string_view whole = text;
   const float room = width - TextWidth(kDots);
-  // Everything from the first number on stays. If that is too long, the number is what matters: "#3's G..".
+  // Keep everything from the first number on. If even that is too long, keep its start, as in "#3's G..".
   const std::size_t number = std::min(whole.find_first_of("#0123456789"), whole.size());
   std::string_view end = whole.substr(number);
   if (TextWidth(end) > room && end.size() > 1 && end[0] == '#') {
@@ -118,16 +118,7 @@ std::string WithoutMiddle(std::string_view line, float width) {
 }
 
 std::string_view WithoutPrefixToFit(const Names& names, StateId state, std::string_view label, float width) {
-  constexpr std::size_t kLongestPrefix = 5;
-  constexpr std::size_t kMostCompared = 8;
-  const std::string_view prefix = label.substr(0, label.find('_') + 1);
-  if (prefix.empty() || prefix.size() > kLongestPrefix || prefix == label || TextWidth(label) <= width) return label;
-  const std::vector<StateId>& peers = names.Types()[names.States()[state].type].states;
-  const std::size_t compared = std::min(peers.size(), kMostCompared);
-  std::size_t sharing = 0;
-  for (std::size_t i = 0; i < compared; ++i)
-    sharing += names.LeafOf(peers[i]).substr(0, prefix.size()) == prefix ? 1 : 0;
-  return sharing > 1 && 4 * sharing >= 3 * compared ? label.substr(prefix.size()) : label;
+  return TextWidth(label) <= width ? label : WithoutCommonPrefix(names, state, label);
 }
 
 float ChipWidth(std::string_view name) { return TextWidth(name) + 2 * Em(0.4F); }
@@ -135,7 +126,7 @@ float ChipWidth(std::string_view name) { return TextWidth(name) + 2 * Em(0.4F); 
 Box PaintChip(ImDrawList* draw, Box box, const Names& names, StateId state, Chip style, std::string_view label) {
   if (state == 0 || box.Width() < Em() || !HasVertexRoom(draw)) return {};
   std::string name(label.empty() ? names.NameOf(state) : label);
-  // The end of a path says the most.
+  // If a nested state's path does not fit, only its last part is shown.
   if (label.empty() && names.States()[state].parent != 0 && ChipWidth(name) > box.Width() + 1)
     name = "../" + std::string(names.LeafOf(state));
   name = std::string(WithoutPrefixToFit(names, state, name, box.Width() + 1 - 2 * Em(0.4F)));

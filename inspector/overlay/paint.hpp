@@ -5,8 +5,8 @@
 #include <cmath>
 #include <string_view>
 
-#include "history/names.hpp"
 #include "overlay/compat.hpp"
+#include "views/state_prefix.hpp"
 
 namespace statescope::detail {
 
@@ -53,35 +53,36 @@ ImU32 Warning();
 ImU32 Link();
 ImU32 Backdrop();
 ImU32 OfState(const Names& names, StateId state);
-// For the second of two neighbours that would have one colour.
+// Returns a variant of the colour, to tell apart two neighbours that would otherwise look the same.
 ImU32 Shaded(ImU32 colour);
 ImU32 Faded(ImU32 colour, float alpha);
 }  // namespace colour
 
-// 16-bit indices end at 65,536, and some backends cannot go past that. Detail stops here.
+// Some backends use 16-bit indices, which allow 65,536 vertices in a draw list. Panels stop adding detail at this
+// count.
 constexpr int kMostVertices = 58000;
 inline bool HasVertexRoom(const ImDrawList* draw) { return draw->VtxBuffer.Size < kMostVertices; }
 
 enum class Align { Left, Centre, Right };
 
-// Users' text is only ever drawn through these, so "##" and "%" are plain characters.
+// Text from the game or the user is drawn only through these functions, which treat "##" and "%" as plain characters.
 float TextWidth(std::string_view text, float size = 0);
-// The same for any digits in place of these, so that nothing beside a running number shakes.
+// As TextWidth, but the result does not depend on which digits the text has, so that nothing beside a counter shakes.
 float SteadyWidth(std::string text);
-// Cut with an ellipsis where it does not fit. Returns what it covers.
+// Paints text, cut with an ellipsis if it does not fit. Returns the box that it covers.
 Box PaintText(ImDrawList* draw, Box box, std::string_view text, ImU32 colour, Align align = Align::Left,
               float size = 0);
 
 // Cuts the middle out of a name to fit it, since names tend to differ in their numbers and their ends: "Ma..#2".
 std::string Abridged(std::string_view name, float width);
-// Fits a line that may quote code. Qualifiers such as "Input::" go first, since they tell least, and then its middle.
+// Shortens a line of code to fit. It first drops qualifiers such as "Input::", which say least, and then the middle.
 std::string WithoutMiddle(std::string_view line, float width);
 // "PATROL" for "S_PATROL", if the whole does not fit and most states of the type start so. "NOT_READY" stays whole.
 std::string_view WithoutPrefixToFit(const Names& names, StateId state, std::string_view label, float width);
 
 enum class Chip { Filled, Outlined };
 float ChipWidth(std::string_view name);
-// A state's name on its colour, at the left of `box`. An outline is for a state that was only asked for.
+// Paints a state's name on its colour, at the left of `box`. An outline marks a state that is only requested.
 Box PaintChip(ImDrawList* draw, Box box, const Names& names, StateId state, Chip style = Chip::Filled,
               std::string_view label = {});
 

@@ -25,12 +25,12 @@ void PlacePicture(PictureMesh& mesh, ImVec2 room, bool is_centred) {
 
 ImVec2 PicturePanel::SizeWithin(const History& history, const Selection& selection, ImVec2 room) {
   if (history.pictures.All().empty()) return room;
-  const auto picture = history.pictures.At(FrameOf(selection.cursor));
+  const auto picture = history.pictures.At(selection.Frame(history));
   return m_mesh.Load(picture != nullptr ? picture : history.pictures.All().front()) ? m_mesh.SizeWithin(room) : room;
 }
 
 void PicturePanel::Draw(const History& history, const Selection& selection) {
-  const std::uint64_t frame = std::min(FrameOf(selection.cursor), history.Frame());
+  const std::uint64_t frame = selection.Frame(history);
   const auto picture = history.pictures.At(frame);
   LineLabel(picture != nullptr ? AgeOfPicture(history, *picture, frame) : "No picture yet", colour::Dim());
   if (history.pictures.damaged != 0) Paragraph("Pictures: " + DescribePictures(history) + ".", colour::Warning());
@@ -50,7 +50,7 @@ void AddPictureToTooltip(const Subject& subject, std::uint64_t frame) {
   const auto picture = subject.history.pictures.At(frame);
   if (picture == nullptr || !subject.preview->Load(picture) || !compat::BeginTooltip()) return;
   Label(AgeOfPicture(subject.history, *picture, frame), colour::Dim());
-  // Another tooltip may yet be added to this one, and will need vertices too.
+  // The picture gets its own pane, and so its own draw list, since more may yet be added to this tooltip.
   if (const Pane pane{"##preview", subject.preview->SizeWithin({Em(20), Em(12)})})
     PlacePicture(*subject.preview, ImGui::GetContentRegionAvail(), false);
   ImGui::EndTooltip();

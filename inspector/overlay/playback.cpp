@@ -9,7 +9,7 @@ void Playback::DrawButton(const Subject& subject, Selection& selection, std::uin
   if (!Button(m_plays ? "Stop###play" : "Play###play", {hint, {}, m_plays, false, ButtonWidth("Stop")})) return;
   m_plays = !m_plays;
   if (!m_plays) return;
-  if (FrameOf(selection.cursor) >= subject.history.Frame()) selection.JumpTo(0, EndOf(first_in_view));
+  if (selection.Frame(subject.history) == subject.history.Frame()) selection.JumpTo(0, EndOf(first_in_view));
   PlayFrom(subject.history, selection.cursor);
 }
 
@@ -34,7 +34,7 @@ void Playback::Advance(const Subject& subject, Selection& selection) {
     }
   }
   m_plays = reached < history.Frame();
-  // While the game shows a past frame, the latest one is not what is on its screen.
+  // At the end, the cursor goes live, unless the game is showing a past frame, which the live panels would not match.
   if (!m_plays && !subject.ShownFrame()) return selection.GoLive();
   if (reached != FrameOf(m_cursor)) selection.JumpTo(0, m_cursor = EndOf(reached));
 }

@@ -1,38 +1,24 @@
 #include "overlay/problems_panel.hpp"
 
-#include "analysis/problem_text.hpp"
 #include "base/strings.hpp"
-#include "indexing/problem_finder.hpp"
 #include "overlay/widgets.hpp"
+#include "views/fault_details.hpp"
 
 namespace statescope::detail {
 namespace {
 
-void DrawActions(Subject& subject, Selection& selection, const Fault& fault) {
-  const ProblemEntry& problem = fault.first;
+void DrawActions(Subject& subject, Selection& selection, const Fault& fault, const FaultDetails& details) {
   const History& history = subject.history;
-  const MachineLog* const machine = history.machines.ById(problem.machine);
-  // A stay begins with a request, which may have come a frame earlier.
-  std::uint64_t request_frame = FrameOf(problem.first);
-  if (machine != nullptr && (problem.kind == ProblemKind::Stuck || problem.kind == ProblemKind::OffChart)) {
-    const std::size_t count = machine->visits.CountUntil(problem.first);
-    if (count > 0) request_frame = machine->visits[count - 1].RequestFrame();
-  }
   ContinueLine(ButtonWidth("Rewind to here"));
   if (Button("Rewind to here",
-             {"Put the game just before the frame where it began", subject.WhyNotRewindBefore(request_frame)}))
-    subject.RewindBefore(request_frame);
+             {"Put the game just before the frame where it began", subject.WhyNotRewindBefore(details.request_frame)}))
+    subject.RewindBefore(details.request_frame);
   ContinueLine(ButtonWidth("Silence"));
   if (Button("Silence", {fault.machine_count > 1 ? "Hide this kind of problem for their type"
-                                                 : "Hide this kind of problem for this machine"})) {
-    const std::string& type = history.names.Types()[problem.type].name;
-    subject.Ask(Command::Of(SilenceRule(fault.machine_count > 1 ? type
-                                        : machine != nullptr    ? history.LabelOf(*machine)
-                                                                : problem.name,
-                                        problem.kind)));
-  }
+                                                 : "Hide this kind of problem for this machine"}))
+    subject.Ask(Command::Of(details.silence));
 
-  for (const Lead& lead : LeadsOf(history, problem)) {
+  for (const Lead& lead : details.leads) {
     const std::string place = history.names.PlaceOf(lead.site);
     ContinueLine(TextWidth(lead.role) + TextWidth(place) + Em(0.3F));
     ImGui::AlignTextToFramePadding();
@@ -44,7 +30,7 @@ void DrawActions(Subject& subject, Selection& selection, const Fault& fault) {
 
 void DrawSilenced(Subject& subject) {
   std::vector<Rule> undo;
-  for (Rule rule : subject.history.Rules()) {
+  for (Rule rule : subject.history.rules.All()) {
     rule.value = Rule::kRemove;
     if (rule.kind == RuleKind::Silence) undo.push_back(std::move(rule));
   }
@@ -58,7 +44,7 @@ void DrawSilenced(Subject& subject) {
 std::size_t ProblemsPanel::Count(const Subject& subject) {
   const History& history = subject.history;
   m_throttle.ExpireOnNewView(subject);
-  // Counts and lengths go up with no new problem.
+  // An open problem's count and length grow without a new problem being added, so any change then makes a refresh due.
   if (!m_throttle.IsDue(history.problems.revision + (m_open.empty() ? 0 : history.revision + history.Frame()), subject))
     return m_open.size();
   m_open = OpenFaults(history);
@@ -105,17 +91,18 @@ void ProblemsPanel::DrawSteps(const History& history, Selection& selection, cons
 
 void ProblemsPanel::DrawFault(Subject& subject, Selection& selection, const Fault& fault) {
   const ProblemEntry& problem = fault.first;
+  const FaultDetails details = DetailsOf(subject.history, fault);
   const ImVec2 start = ImGui::GetCursorScreenPos();
   PaintWarningSign(ImGui::GetWindowDrawList(), {start.x + Em(0.55F), start.y + Em(0.5F)});
   ImGui::Indent(Em(1.4F));
-  Label(TitleOf(problem.kind), colour::Warning());
+  Label(details.title, colour::Warning());
   ImGui::SameLine();
   Paragraph(fault.Message(subject.history));
   if (ImGui::IsItemClicked()) selection.JumpTo(problem.machine, problem.first);
   const std::string go = "Go to frame " + std::to_string(FrameOf(problem.first));
   if (Button(go.c_str(), {"Move the cursor to where it began"})) selection.JumpTo(problem.machine, problem.first);
   if (fault.machine_count > 1 || problem.count > 1) DrawSteps(subject.history, selection, fault);
-  DrawActions(subject, selection, fault);
+  DrawActions(subject, selection, fault, details);
   ImGui::Unindent(Em(1.4F));
   ImGui::Separator();
 }

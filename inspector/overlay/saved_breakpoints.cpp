@@ -1,5 +1,6 @@
-// Each breakpoint is saved as the name of a window that never shows. ImGui keeps those through any run, whether it
-// reads a file or memory, and they leave it no pointer into a module that may unload.
+// Each breakpoint is saved as the name of a window that is never shown. ImGui keeps such entries through any run,
+// whether it loads settings from a file or from memory. Unlike a settings handler, they leave ImGui no pointer into a
+// module that may unload.
 #include "overlay/saved_breakpoints.hpp"
 
 #include "base/os.hpp"
@@ -41,19 +42,16 @@ void ForEachSavedLine(Visit&& visit) {
 
 }  // namespace
 
-void SavedBreakpoints::Sync(Controls& controls) {
+void SavedBreakpoints::Sync(CurrentGame& game) {
   if (!std::exchange(m_has_imported, true)) ImportOldSection();
   ForEachSavedLine([&](const std::string& line, ImGuiWindowSettings& /*settings*/) {
     if (!m_known_lines.insert(line).second) return;
-    if (const std::optional<Breakpoint> breakpoint = Breakpoint::FromLine(line))
-      return controls.AddBreakpoint(*breakpoint);
+    if (const std::optional<Breakpoint> breakpoint = Breakpoint::FromLine(line)) return game.AddBreakpoint(*breakpoint);
     Warn("ImGui's ini file has a line that is no breakpoint, and it is ignored: " + std::string(Cut(line)));
   });
 
   std::set<std::string> unsaved;
-  for (const Breakpoint& breakpoint : controls.breakpoints.List()) {
-    if (breakpoint.origin == Origin::Overlay) unsaved.insert(breakpoint.ToLine());
-  }
+  for (const Breakpoint& breakpoint : game.OverlayBreakpoints()) unsaved.insert(breakpoint.ToLine());
   m_known_lines.insert(unsaved.begin(), unsaved.end());
   ForEachSavedLine([&](const std::string& line, ImGuiWindowSettings& settings) {
     if (unsaved.erase(line) == 0) compat::RemoveSavedWindow(settings);

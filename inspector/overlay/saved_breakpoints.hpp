@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "controls/controls.hpp"
+#include "views/current_game.hpp"
 
 namespace statescope::detail {
 
@@ -10,11 +10,11 @@ namespace statescope::detail {
 class SavedBreakpoints {
  public:
   // Call once a frame.
-  void Sync(Controls& controls);
+  void Sync(CurrentGame& game);
 
  private:
-  // Every line that has been in use. Any other in the settings has just been loaded. Those of removed breakpoints stay
-  // here, since a second ImGui context still holds them until it is next drawn.
+  // Every breakpoint line that has been in use, so any other line in the settings must have just been loaded. The lines
+  // of removed breakpoints stay here, since a second ImGui context still holds them until it is next drawn.
   std::set<std::string> m_known_lines;
   bool m_has_imported = false;
 };

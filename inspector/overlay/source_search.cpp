@@ -4,37 +4,9 @@
 
 #include "base/os.hpp"
 #include "base/strings.hpp"
-#include "captures/replacement.hpp"
 
 namespace statescope::detail {
 namespace {
-
-// A line for each folder, newest first: the program's file name, a tab, and the folder.
-std::filesystem::path SourceFoldersFile() {
-  const std::filesystem::path folder = os::UserFolder();
-  return folder.empty() ? folder : folder / "source-folders";
-}
-
-// The same lines, where that file cannot be written.
-std::string& UnsavedSourceFolders() {
-  static std::string lines;
-  return lines;
-}
-
-std::string ReadSourceFolders() {
-  constexpr std::size_t kLargestFile = 1 << 16;
-  return UnsavedSourceFolders() + os::File(SourceFoldersFile(), os::File::Mode::Read).Read(0, kLargestFile);
-}
-
-bool SaveSourceFolders(const std::string& lines) {
-  std::error_code ignored;
-  std::filesystem::create_directory(os::UserFolder(), ignored);
-  Replacement replacement(os::Utf8FromPath(SourceFoldersFile()), MayReplace::AnyButACapture);
-  if (os::File* const file = replacement.NewFile()) file->Write(0, lines);
-  return static_cast<bool>(replacement.Commit(Replacement::Old::Discard));
-}
-
-std::string StartOfSourceFolderLine(const History& history) { return Printable(BaseName(history.program_path)) + "\t"; }
 
 // The game may have been built on Windows.
 std::string WithForwardSlashes(std::string_view path) {
@@ -87,14 +59,8 @@ os::LocalFile FindSource(const History& history, std::string_view file) {
   const bool is_absolute = path.find('/') == 0 || path.find(":/") == 1;
   if (is_absolute && as_named.fault.empty()) return as_named;
 
-  const std::string start = StartOfSourceFolderLine(history);
-  const std::string lines = ReadSourceFolders();
-  for (std::string_view rest = lines; !rest.empty();) {
-    const std::string_view line = rest.substr(0, rest.find('\n'));
-    rest.remove_prefix(std::min(rest.size(), line.size() + 1));
-    if (line.substr(0, start.size()) != start) continue;
-    if (os::LocalFile found = FindEndOfPathIn(Trimmed(line.substr(start.size())), file); found.fault.empty())
-      return found;
+  for (const std::string& folder : SourceFoldersOf(history)) {
+    if (os::LocalFile found = FindEndOfPathIn(folder, file); found.fault.empty()) return found;
   }
   if (is_absolute) return as_named;
   for (const std::string& folder : LikelyCompileFolders(history)) {
@@ -113,8 +79,7 @@ std::string RememberSourceFolder(const History& history, std::string_view file, 
   const std::string whole = os::Utf8FromPath(std::filesystem::absolute(os::PathFromUtf8(typed), ignored));
   if (!FindEndOfPathIn(whole, file).fault.empty()) return "That file is not in that folder.";
 
-  const std::string lines = StartOfSourceFolderLine(history) + whole + "\n" + ReadSourceFolders();
-  UnsavedSourceFolders() = SaveSourceFolders(lines) ? "" : lines;
+  AddSourceFolder(history, whole);
   return {};
 }
 

@@ -2,12 +2,13 @@
 // that nobody recorded, or absolute on the machine that built the game.
 #pragma once
 
-#include "history/history.hpp"
 #include "overlay/launch.hpp"
+#include "views/source_folders.hpp"
 
 namespace statescope::detail {
 
-// It looks in the folders that the user has named for this program, then around where the game started and lies.
+// Looks in the folders that the user has named for this program, and then near the game's working folder and its
+// executable.
 os::LocalFile FindSource(const History& history, std::string_view file);
 
 // If the file is in that folder, FindSource looks there from now on, in later runs too. Otherwise it returns why not.

@@ -1,27 +1,15 @@
 #include "overlay/story_panel.hpp"
 
 #include "base/strings.hpp"
-#include "views/event_page.hpp"
 
 namespace statescope::detail {
-
-std::vector<const MachineLog*> StoryPanel::Cast(const Subject& subject) const {
-  const History& history = subject.history;
-  const MachineLog* const machine = history.machines.ById(m_machine);
-  if (machine != nullptr) return {machine};
-  std::vector<const MachineLog*> cast = history.machines.InOrder();
-  cast.erase(
-      std::remove_if(cast.begin(), cast.end(), [&](auto* each) { return !subject.filter->Passes(history, *each); }),
-      cast.end());
-  return cast;
-}
 
 void StoryPanel::Refresh(const Subject& subject, const Selection& selection) {
   const History& history = subject.history;
   const MachineId machine = m_whole_game || history.machines.ById(selection.machine) == nullptr ? 0 : selection.machine;
   const bool recast = std::exchange(m_machine, machine) != machine;
   const bool jumped = std::exchange(m_jumps_seen, selection.jumps) != selection.jumps;
-  const std::uint64_t frame = selection.IsLive() ? kLastFrame : FrameOf(selection.cursor);
+  const std::uint64_t frame = selection.IsLive() ? kLastFrame : selection.Frame(history);
   const bool out_of_range = frame < m_range.first || frame > m_range.last;
   if (recast || (jumped && out_of_range)) {
     m_range.last = frame < m_range.first || (out_of_range && !selection.IsLive()) ? frame : kLastFrame;
@@ -29,12 +17,9 @@ void StoryPanel::Refresh(const Subject& subject, const Selection& selection) {
   }
   m_throttle.ExpireOnNewView(subject);
   if (m_throttle.IsDue(history.revision + history.machines.revision, subject)) {
-    // As far back as a page of the history table goes, so that a long run costs no more than a short one.
-    const EventPage page =
-        FindEvents(history, {m_machine, {}, EndOf(m_range.last), m_machine == 0 ? *subject.filter : MachineFilter()},
-                   *subject.folds);
-    m_range.first = page.has_older ? page.rows[0].event.Frame() : 0;
-    m_lines = TellStory(history, Cast(subject), {m_range, subject.folds->IsOn(), m_shows_values});
+    StoryPage page = FindStoryPage(history, *subject.folds, Query(subject), m_range.last);
+    m_range.first = page.first_frame;
+    m_lines = std::move(page.lines);
     m_throttle.Did(4 * page.events_read + 64 * m_lines.size() + 32 * history.machines.All().size());
   }
   if (!recast && !jumped) return;
@@ -69,7 +54,7 @@ void StoryPanel::Draw(Subject& subject, Selection& selection) {
   const float buttons =
       ButtonWidth("Whole game") + ButtonWidth("Values") + ButtonWidth("Copy") + 2 * ImGui::GetStyle().ItemSpacing.x;
   const std::string since = m_range.first != 0 ? ", from frame " + std::to_string(m_range.first) : "";
-  LineLabel("The story of " + (machine != nullptr ? history.LabelOf(*machine) : "the whole game") + since,
+  LineLabel("The story of " + (machine != nullptr ? LabelOf(history, *machine) : "the whole game") + since,
             colour::Dim(), std::max(1.0F, ImGui::GetContentRegionAvail().x - buttons - Em()));
   ContinueAtRight(buttons);
   if (Button("Whole game", {"Tell of every machine, not just the selected one", {}, m_whole_game}))
@@ -81,8 +66,7 @@ void StoryPanel::Draw(Subject& subject, Selection& selection) {
   }
   ImGui::SameLine();
   if (Button("Copy", {"Copy this story, from its first frame"}))
-    ImGui::SetClipboardText(
-        StoryText(TellStory(history, Cast(subject), {{}, subject.folds->IsOn(), m_shows_values})).c_str());
+    ImGui::SetClipboardText(WholeStoryText(history, *subject.folds, Query(subject)).c_str());
 }
 
 }  // namespace statescope::detail

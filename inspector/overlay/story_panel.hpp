@@ -1,8 +1,8 @@
 #pragma once
 
-#include "analysis/story.hpp"
 #include "overlay/canvas.hpp"
 #include "overlay/subject.hpp"
+#include "views/story_page.hpp"
 
 namespace statescope::detail {
 
@@ -16,7 +16,7 @@ class StoryPanel {
 
  private:
   void Refresh(const Subject& subject, const Selection& selection);
-  std::vector<const MachineLog*> Cast(const Subject& subject) const;
+  StoryQuery Query(const Subject& subject) const { return {m_machine, *subject.filter, m_shows_values}; }
 
   bool m_whole_game = false;
   bool m_shows_values = false;

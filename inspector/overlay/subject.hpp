@@ -1,21 +1,22 @@
 // What the panels share: the run that they show, and the user's place in it.
 #pragma once
 
-#include "analysis/causes.hpp"
-#include "analysis/folds.hpp"
 #include "commands/command.hpp"
 #include "commands/control_state.hpp"
 #include "views/places.hpp"
+#include "views/run.hpp"
+#include "views/visit_details.hpp"
 
 namespace statescope::detail {
 
 class PictureMesh;
 
-// A live game or a capture. Panels only read; what they ask for happens once all have drawn.
+// What the panels show in one frame: a live game or a capture. Panels only read it. The commands that they queue run
+// after all of them have drawn.
 struct Subject {
   void Ask(Command command) { commands.push_back(std::move(command)); }
 
-  // Each is empty if the control can be used.
+  // Each returns why the control is disabled, or an empty string if it can be used.
   std::string_view WhyNotPause() const { return controls != nullptr ? controls->WhyNotPause() : why_no_controls; }
   std::string_view WhyNotControl(const MachineLog& machine) const {
     return controls != nullptr ? controls->WhyNotControl(history, machine) : why_no_controls;
@@ -43,17 +44,18 @@ struct Subject {
   const History& history;
   const ControlState* controls = nullptr;
   std::string_view why_no_controls = "This is a capture, not a running game.";
-  const std::vector<Breakpoint>* kept_breakpoints = nullptr;  // Of a run that has ended, for the next.
+  // The breakpoints that an ended run keeps for the next run.
+  const std::vector<Breakpoint>* kept_breakpoints = nullptr;
   bool can_save = false;
-  std::string status{};  // Shown in the toolbar, where no pause needs the room.
+  std::string status{};  // A message for the toolbar. The reason for a pause takes its place.
   bool status_is_warning = false;
-  bool status_is_news = false;  // It takes the room for a moment even then.
+  bool status_is_news = false;  // The status is recent, so it is shown even during a pause.
 
   // The workspace sets these.
   const Folds* folds = nullptr;
   const MachineFilter* filter = nullptr;
-  std::uint64_t view_revision = 0;  // Changes with either.
-  PictureMesh* preview = nullptr;   // For a tooltip.
+  std::uint64_t view_revision = 0;  // Changes whenever the folds or the filter do.
+  PictureMesh* preview = nullptr;   // Draws the picture in a tooltip.
 
   std::vector<Command> commands{};
   std::optional<Bookmark> save_request{};
@@ -69,8 +71,8 @@ struct MenuTarget {
   std::string watch{};
   double value = 0;
   std::string row_text{};
-  std::string condition{};  // Its text, as the game wrote it.
-  // Of a graph's node, in frames.
+  std::string condition{};  // The condition's text, as the game wrote it.
+  // The shortest and longest stay in frames, if a node of the graph was clicked.
   std::uint64_t shortest_stay = 0;
   std::uint64_t longest_stay = 0;
 };
@@ -87,30 +89,32 @@ struct Selection {
     event = at;
     ++jumps;
   }
-  // To the machine that a link names, as it was then.
+  // Jumps to the machine and the moment that a link names.
   void Follow(const Cause& link) { JumpTo(link.machine, link.at); }
   void GoLive() { JumpTo(0, kNever); }
   bool IsLive() const { return cursor == kNever; }
+  // Returns the frame that the panels show: the cursor's, or the latest one while the selection is live.
+  std::uint64_t Frame(const History& history) const { return std::min(FrameOf(cursor), history.Frame()); }
 
   MachineId machine = 0;
-  MachineId suggested = 0;  // The same as `machine` for as long as the overlay has picked it, and nobody else has.
+  MachineId suggested = 0;  // Equals `machine` while that was picked by the overlay, and not by the user or the game.
   Moment cursor = kNever;
-  Moment event = kNever;  // The row to show. It differs from the cursor inside a long stay.
+  Moment event = kNever;  // The event that lists scroll to. It differs from the cursor inside a long stay.
   std::uint64_t jumps = 0;
 
-  bool is_scrubbed = false;  // The user holds the ruler, so the world follows the cursor.
+  bool is_scrubbed = false;  // The user is dragging the ruler, so the game rewinds to follow the cursor.
   std::optional<MenuTarget> menu_request;
   SiteId source_request = 0;
 
-  Happening happening;                // The map shows every place where it happened.
+  Happening happening;                // The state or edge whose places the map shows.
   std::optional<double> near_radius;  // Lists show only the machines this near to the selected one.
 };
 
-// Decides when to work a view out again. The more that took, the more frames pass first, so the cost per frame is even.
+// Decides when a panel recomputes its view. A panel asks IsDue() in each frame, and reports its work with Did(). The
+// more work a view took, the more frames pass before the next, so the average cost per frame stays even.
 class Throttle {
  public:
   bool IsDue(std::uint64_t revision, const Subject& subject) {
-    constexpr std::size_t kWorkPerFrame = 2000;
     constexpr std::size_t kLongestWait = 120;
     const bool waited = ++m_frames > std::min(m_work / kWorkPerFrame, kLongestWait);
     if (m_revision && (revision == m_revision || !(waited || IsStill(subject)))) return false;
@@ -120,7 +124,6 @@ class Throttle {
   }
   // Whether a view that reads every machine should do so in this frame, and not a slice at a time.
   bool MustReadAllNow(const Subject& subject) const {
-    constexpr std::size_t kFewMachines = 1000;
     return !m_revision || IsStill(subject) || subject.history.machines.All().size() <= kFewMachines;
   }
   static std::size_t MachinesPerSlice(const History& history) {
@@ -128,16 +131,24 @@ class Throttle {
     constexpr std::size_t kMostSlices = 64;
     return std::max(kFewest, history.machines.All().size() / kMostSlices);
   }
-  // A change of the view is the user's doing, and must show at once.
+  // Makes a refresh due at once if the filter or the folds have changed, since the user is waiting to see the result.
   void ExpireOnNewView(const Subject& subject) {
     if (std::exchange(m_view_revision, subject.view_revision) != subject.view_revision) Expire();
   }
-  // A frame of a survey counts towards the wait for the next.
+  // Counts a frame that was spent on a survey towards the wait for the next one.
   void CountFrame() { ++m_frames; }
   void Did(std::size_t work) { m_work = work; }
+  // As Did(), for a list that the user follows as the game runs. Unless there is a crowd, it lags by five frames at
+  // most.
+  void DidList(std::size_t work, const History& history) {
+    Did(history.machines.All().size() <= kFewMachines ? std::min(work, 4 * kWorkPerFrame) : work);
+  }
   void Expire() { m_revision.reset(); }
 
  private:
+  static constexpr std::size_t kWorkPerFrame = 2000;
+  static constexpr std::size_t kFewMachines = 1000;
+
   static bool IsStill(const Subject& subject) { return subject.controls == nullptr || subject.controls->stopped; }
 
   std::optional<std::uint64_t> m_revision;

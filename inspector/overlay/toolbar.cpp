@@ -25,7 +25,7 @@ Command RunToChange(const History& history, const Selection& selection) {
   return Command::For(CommandKind::RunToChange, machine != nullptr && machine->IsLive() ? machine->id : 0);
 }
 
-// Of the selected machine, or of any.
+// Moves the cursor to the next or previous change of the selected machine, or of any machine if none is selected.
 void JumpToChange(const History& history, Selection& selection, bool forwards) {
   MachineId best_machine = 0;
   Moment best = 0;
@@ -39,7 +39,11 @@ void JumpToChange(const History& history, Selection& selection, bool forwards) {
     best = at;
   };
   const MachineLog* const selected = history.machines.ById(selection.machine);
-  selected != nullptr ? consider(*selected) : history.machines.All().ForEach(consider);
+  if (selected != nullptr) {
+    consider(*selected);
+  } else {
+    history.machines.All().ForEach(consider);
+  }
   if (best_machine != 0) selection.JumpTo(selected != nullptr ? best_machine : 0, best);
 }
 
@@ -49,7 +53,7 @@ std::string GoLiveHint(const Keys& keys, bool is_live) {
       is_live ? "This is the latest frame." : "Return to the latest frame, and follow it" + keys.Note(Shortcut::GoLive);
   for (const auto& [shortcut, effect] : {std::pair(Shortcut::WholeRun, " shows the whole run."),
                                          {Shortcut::PreviousChange, " moves the cursor to the change before."},
-                                         {Shortcut::FollowingChange, " moves the cursor to the next change."}}) {
+                                         {Shortcut::NextChange, " moves the cursor to the next change."}}) {
     if (const std::string name = keys.Name(shortcut); !name.empty()) hint.append("\n").append(name).append(effect);
   }
   return hint;
@@ -101,7 +105,7 @@ Toolbar::Wish Toolbar::Draw(Subject& subject, Selection& selection, const TimeVi
 void Toolbar::DrawSave(Subject& subject, const Selection& selection, const char* label) {
   const History& history = subject.history;
   if (ButtonInLine(label, {"Save the history to a file in the working folder, with a note"})) {
-    // The game may run on while the note is typed.
+    // The bookmark is taken now, since the game may run on while the note is typed.
     m_bookmark = {{}, selection.machine, selection.IsLive() ? EndOf(history.Frame()) : selection.cursor};
     ImGui::OpenPopup("save");
   }
@@ -114,7 +118,7 @@ void Toolbar::DrawSave(Subject& subject, const Selection& selection, const char*
   }
   const MachineLog* const machine = history.machines.ById(m_bookmark.machine);
   LineLabel("It will open at frame " + std::to_string(FrameOf(m_bookmark.cursor)) +
-                (machine != nullptr ? ", on " + history.LabelOf(*machine) + "." : "."),
+                (machine != nullptr ? ", on " + LabelOf(history, *machine) + "." : "."),
             colour::Dim(), Em(28));
   ImGui::EndPopup();
 }
@@ -154,8 +158,8 @@ void Toolbar::DrawTransport(Subject& subject, const Selection& selection, bool i
   if (!is_small) {
     const MachineLog* const machine = subject.history.machines.ById(selection.machine);
     const std::string who =
-        machine != nullptr && machine->IsLive() ? Printable(subject.history.LabelOf(*machine)) : "any machine";
-    if (ButtonInLine("Next change",
+        machine != nullptr && machine->IsLive() ? Printable(LabelOf(subject.history, *machine)) : "any machine";
+    if (ButtonInLine("Run to change",
                      {"Run until " + who + " enters a state" + keys.Note(Shortcut::RunToChange), why_not}))
       subject.Ask(RunToChange(subject.history, selection));
   }
@@ -168,8 +172,8 @@ void Toolbar::DrawTransport(Subject& subject, const Selection& selection, bool i
   DrawSpeedMenu(subject);
 }
 
-// A desktop sends the wheel to the window under the pointer, and leaves the keyboard where it is. So the viewer can
-// step a game in which a key is held.
+// Steps the game with the mouse wheel. A desktop sends the wheel to the window under the pointer without moving the
+// focus, so the user can step from the viewer while holding a key in the game.
 void Toolbar::StepByWheel(Subject& subject) {
   if (!ImGui::IsItemHovered()) return;
   compat::OwnWheel();
@@ -229,7 +233,7 @@ void Toolbar::HandleKeys(Subject& subject, Selection& selection, TimeView& time)
   const bool game_is_playing = keys.AreSharedWithGame() && !subject.controls->paused;
   if (game_is_playing && !ImGui::GetIO().WantCaptureMouse) return;
   if (pressed(Shortcut::PreviousChange)) JumpToChange(subject.history, selection, false);
-  if (pressed(Shortcut::FollowingChange)) JumpToChange(subject.history, selection, true);
+  if (pressed(Shortcut::NextChange)) JumpToChange(subject.history, selection, true);
   if (pressed(Shortcut::WholeRun)) time.FitAll();
   if (pressed(Shortcut::GoLive)) GoLive(subject, selection);
   if (game_is_playing || !can_pause) return;

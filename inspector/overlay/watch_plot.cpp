@@ -86,10 +86,13 @@ void DrawWatchPlot(const History& history, Selection& selection, const Canvas& c
   };
   const float end = std::min(plot.right, x_of(LastFrameAlive(history, machine) + 1));
   const std::vector<Column> columns = end > plot.left ? FindColumns(watch, axis) : std::vector<Column>();
-  watch.samples.HoldsText() ? PaintTexts(canvas.draw, plot, history, watch, columns, end)
-                            : PaintNumbers(canvas.draw, plot, columns, end);
+  if (watch.samples.HoldsText()) {
+    PaintTexts(canvas.draw, plot, history, watch, columns, end);
+  } else {
+    PaintNumbers(canvas.draw, plot, columns, end);
+  }
 
-  const float cursor = std::floor(x_of(FrameOf(selection.cursor)));
+  const float cursor = std::floor(x_of(selection.Frame(history)));
   if (!selection.IsLive() && cursor >= plot.left && cursor <= plot.right)
     canvas.draw->AddRectFilled({cursor, row.top}, {cursor + Hairline(), row.bottom}, colour::Text());
   if (!canvas.Hovers(row)) return;

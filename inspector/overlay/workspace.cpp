@@ -53,14 +53,15 @@ void Workspace::SyncLayout() {
 void Workspace::RefreshView(Subject& subject) {
   m_scene.KeepNearby(subject, selection, m_machines.options.filter);
   subject.preview = &m_scene.preview;
-  const std::pair view(m_machines.options.filter, m_machines.folds_pictures);
+  const std::pair view(m_machines.options.filter, m_machines.folds_animations);
   m_view_revision += std::exchange(m_view, view) == view ? 0 : 1;
   subject.view_revision = m_view_revision;
   subject.folds = &m_folds;
   subject.filter = &m_machines.options.filter;
   m_folds_throttle.ExpireOnNewView(subject);
   if (!m_folds_throttle.IsDue(subject.history.revision, subject)) return;
-  m_folds = m_machines.folds_pictures ? Folds(subject.history) : Folds();
+  Folds earlier = std::exchange(m_folds, m_machines.folds_animations ? Folds(subject.history) : Folds());
+  m_folds.LearnFrom(earlier);
   m_folds_throttle.Did(20000 + 32 * subject.history.names.States().size());
 }
 
@@ -73,7 +74,7 @@ void Workspace::FollowWorld(const Subject& subject) {
 void Workspace::LeadWorld(Subject& subject) {
   for (const Command& command : subject.commands) m_cursor_leads &= !command.Shows();
   const bool scrubs = std::exchange(selection.is_scrubbed, false) && subject.CanScrub();
-  const std::optional<std::uint64_t> frame = scrubs ? std::optional(FrameOf(selection.cursor)) : std::nullopt;
+  const std::optional<std::uint64_t> frame = scrubs ? std::optional(selection.Frame(subject.history)) : std::nullopt;
   if (std::exchange(m_scrubbed_to, frame) == frame || !frame) return;
   m_cursor_leads = true;
   subject.Ask(Command::Of(CommandKind::Show, *frame));
@@ -98,7 +99,11 @@ void Workspace::Prepare(Subject& subject) {
 
   time.Update(history.Frame() + 1);
   if (std::exchange(m_jumps_seen, selection.jumps) == selection.jumps) return;
-  selection.IsLive() ? time.Follow() : time.Reveal(FrameOf(selection.cursor));
+  if (selection.IsLive()) {
+    time.Follow();
+  } else {
+    time.Reveal(selection.Frame(history));
+  }
   time.Update(history.Frame() + 1);
 }
 
@@ -124,7 +129,7 @@ void Workspace::DrawOne(Subject& subject, Panel panel) {
   ImGui::PushID("statescope");
   ImGui::PushID(static_cast<int>(panel));
   Prepare(subject);
-  // A window that sizes itself to its content has no rest to take.
+  // A window that sizes itself to its content has no room left to fill, so the panel then takes a default size.
   const ImVec2 room = ImGui::GetContentRegionAvail();
   const ImVec2 size{room.x < Em(8) ? Em(40) : 0, room.y < Em(3) ? Em(14) : 0};
   if (panel == Panel::Toolbar) {
@@ -138,7 +143,8 @@ void Workspace::DrawOne(Subject& subject, Panel panel) {
   ImGui::PopID();
 }
 
-// A click must give the focus to a pane of ours, since the game's own window may take the keyboard along with it.
+// The toolbar gets its own pane so that a click focuses that. Focusing the game's window might take the keyboard from
+// the game.
 void Workspace::DrawToolbarInPane(Subject& subject, float width) {
   const Pane pane("##toolbar", {width, std::max(m_toolbar_height, ImGui::GetFrameHeight())});
   if (!pane) return;
@@ -203,7 +209,7 @@ bool Workspace::DrawAll(Subject& subject, const WindowParts& window) {
   DrawBookmark(subject.history, selection);
   if (subject.history.machines.All().size() != 0) {
     if (!window.is_small) {
-      // A game's own screen is in sight already, so there the picture must not take the graph's place.
+      // Inside a game the screen is already in sight, so the picture gets a column only in a wider window.
       DrawWithScene(subject, window.can_switch_view ? Em(84) : Em(66));
     } else if (const Pane pane{"##upper"}) {
       Draw(subject, Panel::Machines);
@@ -236,7 +242,7 @@ void Workspace::DrawFull(Subject& subject) {
       DrawTabs(subject, {Panel::Machines, Panel::History, Panel::Why, Panel::Story, Panel::Problems, Panel::Breakpoints,
                          Panel::Graph, Panel::Watches, Panel::Stats});
   } else {
-    // It only grows, so that the panels below keep still as machines come and go.
+    // The list's height only grows, so that the panels below keep still as machines come and go.
     if (!IsAimingBelow()) m_upper_ems = std::max(m_upper_ems, m_machines.WantedHeight(subject, selection) / Em());
     const float excess_rows = std::max(0.0F, std::ceil((m_upper_ems * Em() - room.y * 0.55F) / RowHeight()));
     const float wanted =
@@ -249,7 +255,8 @@ void Workspace::DrawFull(Subject& subject) {
   }
 }
 
-// The list waits to grow meanwhile, or a button would move from under the pointer.
+// Whether the pointer has lately moved over the lower panels. The list does not grow then, or a button would move from
+// under the pointer.
 bool Workspace::IsAimingBelow() {
   constexpr double kSecondsToAim = 2;
   const ImVec2 pointer = ImGui::GetIO().MousePos;

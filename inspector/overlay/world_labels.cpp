@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "overlay/compat.hpp"
+#include "views/run.hpp"
 
 namespace statescope::detail {
 namespace {
@@ -13,7 +14,7 @@ struct WorldLabel {
   std::string name;
 };
 
-// With its text, which would be left out of a list that its box had filled.
+// Checks for room for the whole label, so that its box is never drawn without its text.
 bool HasRoomFor(const ImDrawList* draw, const WorldLabel& label) {
   return draw->VtxBuffer.Size < kMostVertices - (label.name.empty() ? 256 : 1024);
 }
@@ -28,7 +29,7 @@ void PaintWorldLabel(ImDrawList* draw, const Names& names, const WorldLabel& lab
   PaintText(draw, plate.Inset(Em(0.4F), 0), label.name, colour::Text());
 }
 
-// Many renderers take only 65,536 vertices in a list, so a crowd's labels go on in windows that do nothing else.
+// Many renderers take only 65,536 vertices in a list, so a crowd's labels spill into extra invisible windows.
 void PaintInLayer(int layer, const Names& names, const WorldLabel& label) {
   const ImGuiViewport& screen = *ImGui::GetMainViewport();
   ImGui::SetNextWindowPos(screen.Pos);
@@ -59,7 +60,7 @@ bool DrawWorldLabel(const History& history, const MachineLog& machine, StateId s
   const Box box{left, bottom - Em(1.25F), left + width, bottom};
   // The click still reaches the game, or a label would shield its owner from being shot at.
   const bool is_hovered = box.Contains(ImGui::GetMousePos()) && !ImGui::GetIO().WantCaptureMouse;
-  const WorldLabel label{box, state, is_named || is_hovered ? history.FullLabelOf(machine) : std::string()};
+  const WorldLabel label{box, state, is_named || is_hovered ? FullLabelOf(history, machine) : std::string()};
   ImDrawList* const background = compat::MainBackground();
   if (HasRoomFor(background, label)) {
     PaintWorldLabel(background, names, label);

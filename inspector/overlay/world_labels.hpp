@@ -1,7 +1,7 @@
 #pragma once
 
-#include "history/history.hpp"
 #include "overlay/paint.hpp"
+#include "overlay/subject.hpp"
 
 namespace statescope::detail {
 

@@ -79,8 +79,11 @@ void GameView::Draw(Hub& hub) {
     } else if (command.HasBreakpoint()) {
       Breakpoint breakpoint = command.breakpoint;
       breakpoint.origin = Origin::Tool;
-      command.kind == CommandKind::SetBreakpoint ? SetIn(m_game->breakpoints, breakpoint)
-                                                 : RemoveFrom(m_game->breakpoints, breakpoint);
+      if (command.kind == CommandKind::SetBreakpoint) {
+        SetIn(m_game->breakpoints, breakpoint);
+      } else {
+        RemoveFrom(m_game->breakpoints, breakpoint);
+      }
     }
   }
   if (subject.save_request) m_saved.Set(SaveUnderNewName(*m_history, m_game->EndingToSave(), *subject.save_request));
