@@ -11,6 +11,8 @@ target_link_libraries(statescope_internals INTERFACE statescope::core)
 if(STATESCOPE_ENABLED AND (STATESCOPE_BUILD_PROGRAMS OR STATESCOPE_BUILD_TESTS))
   # For the programs that have no overlay. The overlay holds the same sources, so that a game links only that.
   file(GLOB view_sources CONFIGURE_DEPENDS views/*.cpp)
+  # These programs are no game, and need no session of their own.
+  list(FILTER view_sources EXCLUDE REGEX "/current_game\\.cpp$")
   add_library(statescope_views STATIC ${view_sources})
   statescope_own_code(statescope_views)
   statescope_as_one_unit(statescope_views)
@@ -43,7 +45,7 @@ if(STATESCOPE_BUILD_PROGRAMS AND STATESCOPE_ENABLED)
   target_sources(statescope_program PRIVATE program/chart_file.cpp)
   find_package(CLI11 CONFIG REQUIRED)
   find_package(nlohmann_json CONFIG REQUIRED)
-  file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp console/*.cpp)
+  file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp console/*.cpp reports/*.cpp)
   add_executable(statescope ${cli_sources})
   statescope_own_code(statescope)
   target_link_libraries(statescope PRIVATE statescope_attach statescope_views statescope_program

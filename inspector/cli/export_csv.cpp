@@ -1,6 +1,7 @@
 #include "analysis/transitions.hpp"
-#include "cli/csv_field.hpp"
 #include "cli/exports.hpp"
+#include "history/labels.hpp"
+#include "reports/csv_field.hpp"
 
 namespace statescope::detail {
 
@@ -9,7 +10,7 @@ void ExportCsv(const History& history, std::ostream& out) {
   ForEachTransition(history, [&](const Transition& row) {
     out << row.frame << ',' << CsvField(row.machine) << ',' << row.machine_id << ',' << CsvField(row.from) << ','
         << CsvField(row.to) << ',' << CsvField(row.reason) << ',' << CsvField(row.file) << ',' << row.line << ','
-        << (row.sampled ? 1 : 0) << ',' << CsvField(history.LabelOf(*history.machines.ById(row.machine_id))) << '\n';
+        << (row.sampled ? 1 : 0) << ',' << CsvField(LabelOf(history, *history.machines.ById(row.machine_id))) << '\n';
   });
 }
 

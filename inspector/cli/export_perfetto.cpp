@@ -4,13 +4,15 @@
 #include "analysis/story.hpp"
 #include "analysis/transitions.hpp"
 #include "cli/exports.hpp"
+#include "history/labels.hpp"
+#include "history/stays.hpp"
 
 namespace statescope::detail {
 namespace {
 
 using Json = nlohmann::ordered_json;
 
-// One event at a time, so that memory does not grow with the trace.
+// Writes one event at a time, so that memory does not grow with the trace.
 class TraceWriter {
  public:
   TraceWriter(const History& history, std::ostream& out) : m_history(history), m_out(out) {}
@@ -24,7 +26,8 @@ class TraceWriter {
   }
 
  private:
-  // Whole microseconds, so that a stay ends exactly where the next begins. A run whose clock stood still gets 60 Hz.
+  // Times are whole microseconds, so that a stay ends exactly where the next begins. A run with no clock is taken to be
+  // 60 Hz.
   std::int64_t Microseconds(std::uint64_t frame) const {
     const bool has_clock = m_history.times.At(m_history.Frame()) > 0;
     return std::llround((has_clock ? m_history.times.At(frame) : static_cast<double>(frame) / 60) * 1e6);
@@ -36,7 +39,7 @@ class TraceWriter {
           {"name", "thread_name"},
           {"pid", 1},
           {"tid", thread},
-          {"args", {{"name", m_history.LabelOf(machine)}}}});
+          {"args", {{"name", LabelOf(m_history, machine)}}}});
     for (std::size_t i = 0; i < machine.visits.size(); ++i) {
       const StateId state = names.StateAt(machine.visits[i].Where());
       for (int depth = 0; state != 0 && depth <= names.States()[state].depth; ++depth) {
@@ -56,7 +59,7 @@ class TraceWriter {
     }
   }
 
-  // Whether that visit is a move inside the state, which is then one slice with its children under it.
+  // Whether that visit stays inside `state`. Such a parent is drawn as one slice, with its children under it.
   bool GoesOnIn(StateId state, const MachineLog& machine, std::size_t index) const {
     const Names& names = m_history.names;
     const StateId from = names.StateAt(machine.visits.SiteBefore(index));
@@ -69,7 +72,7 @@ class TraceWriter {
     const Event& visit = machine.visits[first];
     std::size_t last = first;
     while (last + 1 < machine.visits.size() && GoesOnIn(state, machine, last + 1)) ++last;
-    const Moment end = History::EndOfVisit(machine, last);
+    const Moment end = EndOfVisit(machine, last);
     const std::int64_t start = Microseconds(visit.Frame());
     const std::int64_t stop = Microseconds(end == kNever ? m_history.Frame() + 1 : FrameOf(end));
     const Json details{{"frame", visit.Frame()},
@@ -87,7 +90,7 @@ class TraceWriter {
 
   // Counters belong to the process, so each has its machine's label in its name.
   void WriteCounter(const MachineLog& machine, const WatchLog& watch) {
-    const std::string name = m_history.LabelOf(machine).append(" ").append(m_history.TextOf(watch.name));
+    const std::string name = LabelOf(m_history, machine).append(" ").append(m_history.TextOf(watch.name));
     for (std::size_t i = 0; i < watch.samples.size() && watch.kind != ValueKind::Text && watch.kind != ValueKind::Link;
          ++i) {
       const Event sample = watch.samples[i];
@@ -100,7 +103,7 @@ class TraceWriter {
     }
   }
 
-  // As ASCII, so that no control character can reach a terminal.
+  // The JSON is written as ASCII, so that no control character can reach a terminal.
   void Emit(const Json& event) {
     m_out << std::exchange(m_separator, ",\n") << event.dump(-1, ' ', true, Json::error_handler_t::replace);
   }

@@ -5,7 +5,7 @@
 
 #include "base/os.hpp"
 #include "base/strings.hpp"
-#include "captures/encode.hpp"
+#include "captures/checkpoint.hpp"
 
 #ifdef _WIN32
 #include <fcntl.h>
@@ -19,7 +19,7 @@ Capture ReadFile(const std::string& path, std::string* kept) {
   Capture capture = OpenCapture(path);
   if (kept == nullptr || !capture.history) return capture;
   if (capture.ending == Ending::Running) {
-    // That file is still changing, and a copy of it would read as a crash.
+    // The file is still changing, and a plain copy of it would read as a crash, so the History is encoded afresh.
     *kept = FileHeader(Layout::Saved) + EncodeHistory(*capture.history);
     return capture;
   }
@@ -37,7 +37,7 @@ Capture ReadStream(std::string* kept) {
   while (const std::size_t count = std::fread(block.data(), 1, block.size(), stdin)) {
     if (bytes.size() + count > kMaxFileBytes) return {nullptr, "it is longer than the limit of 1 GiB"};
     bytes.append(block, 0, count);
-    if (bytes.compare(0, kMagic.size(), kMagic) != 0) break;  // The rest of some other stream is not worth the wait.
+    if (bytes.compare(0, kMagic.size(), kMagic) != 0) break;  // Stop early if this is not a capture.
   }
   if (std::ferror(stdin) != 0) return {nullptr, std::generic_category().message(errno)};
   Capture capture = ParseCapture(bytes);
@@ -46,7 +46,8 @@ Capture ReadStream(std::string* kept) {
 }
 
 Capture ReadStandardInput(std::string* kept) {
-  // Behind `<` may be a game's recording, which only the file's reader can tell is still running.
+  // If the input is redirected from a file, read it as a file. Only that way can tell whether a recording's game still
+  // runs.
   std::error_code ignored;
   if (std::filesystem::is_regular_file("/dev/stdin", ignored) && std::ftell(stdin) == 0) {
     if (Capture capture = ReadFile("/dev/stdin", kept); capture.fault.empty()) return capture;

@@ -1,5 +1,13 @@
-// statescope: reads captures and debugs games, in a terminal or a game's CI.
+// The `statescope` command reads captures and debugs games, in a terminal or in a game's CI. This folder parses the
+// arguments, reads the input and writes the exports. The analysis is in the views, and the reports' wording is in
+// inspector/reports, so that the console and the viewer give the same answers.
+//
+// Scripts rely on the exit code: 0 means fine, 1 that something was found, and 2 an error. A check that finds nothing
+// in a partial capture gives 2, since the missing part may hold a problem. An output file is replaced whole or not at
+// all, and never if it is a capture. Text from a capture is escaped for each format, since it may come from anyone.
 #include <CLI/CLI.hpp>
+#include <cstdlib>
+#include <exception>
 #include <iostream>
 #include <set>
 
@@ -14,13 +22,14 @@
 #include "cli/exports.hpp"
 #include "cli/input.hpp"
 #include "cli/output.hpp"
-#include "cli/reports.hpp"
-#include "cli/statistics_reports.hpp"
 #include "console/console.hpp"
+#include "history/labels.hpp"
 #include "indexing/problem_finder.hpp"
 #include "program/chart_file.hpp"
 #include "program/utf8_main.hpp"
 #include "reading/ending_text.hpp"
+#include "reports/reports.hpp"
+#include "reports/statistics_reports.hpp"
 
 namespace statescope::detail {
 namespace {
@@ -95,7 +104,7 @@ void RequireType(const History& history, const Arguments& arguments) {
 }
 
 std::vector<const MachineLog*> ChosenMachines(const History& history, const Arguments& arguments) {
-  std::vector<const MachineLog*> machines = history.Called(arguments.machine);
+  std::vector<const MachineLog*> machines = MachinesCalled(history, arguments.machine);
   if (machines.empty() && !arguments.machine.empty()) {
     throw std::runtime_error(arguments.file + ": no machine or type is called \"" + arguments.machine + "\"; it has " +
                              SomeNames(history));
@@ -157,10 +166,10 @@ int Export(const Arguments& arguments) {
   return kFine;
 }
 
-// A verdict of "fine" on a part of a run would mislead a CI job.
-int ExitCode(bool fine, bool whole) { return !fine ? kFound : whole ? kFine : kError; }
+// A partial capture with no findings is an error, since "fine" would mislead a CI job.
+int ExitCodeFor(bool fine, bool whole) { return !fine ? kFound : whole ? kFine : kError; }
 
-// Calls `use` with the text of each --chart. It returns why the chart cannot be used, or nothing.
+// Calls `use` with the text of each --chart. `use` returns why the chart cannot be used, or an empty string.
 template <class Use>
 void UseCharts(const Arguments& arguments, Use&& use) {
   for (const std::string& path : arguments.charts) {
@@ -187,8 +196,8 @@ int Check(const Arguments& arguments) {
     return UseChartOn(history, text);
   });
   WarnOfChart(arguments, ChartWarningsOf(history));
-  return ExitCode(PrintProblems(capture, std::cout, baseline.history.get(), arguments.all_hints),
-                  capture.fault.empty());
+  return ExitCodeFor(PrintProblems(capture, std::cout, baseline.history.get(), arguments.all_hints),
+                     capture.fault.empty());
 }
 
 int Diff(const Arguments& arguments) {
@@ -197,9 +206,9 @@ int Diff(const Arguments& arguments) {
   const Capture a = ReadInput(arguments.file);
   const Capture b = ReadInput(arguments.other_file);
   const Timing timing = arguments.ignore_timing ? Timing::Ignore : Timing::Compare;
-  return ExitCode(PrintDiff({arguments.file, *a.history}, {arguments.other_file, *b.history},
-                            {timing, arguments.values}, std::cout),
-                  a.fault.empty() && b.fault.empty());
+  return ExitCodeFor(PrintDiff({arguments.file, *a.history}, {arguments.other_file, *b.history},
+                               {timing, arguments.values}, std::cout),
+                     a.fault.empty() && b.fault.empty());
 }
 
 void RefuseSecondStandardInput(const Arguments& arguments) {
@@ -226,7 +235,8 @@ int Compare(const Arguments& arguments) {
   std::vector<std::string> paths;
   std::vector<Statistics> good;
   for (const std::string& path : arguments.files) {
-    // A pattern such as *.statescope takes in the run itself, which would hide every difference.
+    // A pattern such as *.statescope matches the run itself too, and comparing it with itself would hide every
+    // difference.
     std::error_code ignored;
     if (arguments.files.size() > 1 &&
         std::filesystem::equivalent(os::PathFromUtf8(path), os::PathFromUtf8(arguments.file), ignored)) {
@@ -277,7 +287,7 @@ int Run(int argc, char** argv) {
   story->add_option("-m,--machine", arguments.machine, "Only machines with this name, label or type");
   story->add_option("--from", arguments.frames.first, "The first frame")->transform(frame);
   story->add_option("--to", arguments.frames.last, "The last frame")->transform(frame);
-  story->add_flag("--unfolded", arguments.unfolded, "Tell of every picture of an animation, and of every machine");
+  story->add_flag("--unfolded", arguments.unfolded, "Tell of every state of an animation, and of every machine");
   story->add_flag("--values", arguments.values, "Add the watched values that changed with each transition");
   CLI::App* const why = command("why", "Say why a machine is in its state, and why it has not left", TellWhy);
   why->add_option("MACHINE", arguments.machine, "A name, a label or a type")->required();
@@ -310,7 +320,7 @@ int Run(int argc, char** argv) {
   exporter->add_flag("--with-source", arguments.with_source, "In a web page, carry the lines around each source link");
   exporter->add_option("--frame", arguments.frame, "For png, the latest picture at or before this frame")
       ->transform(frame);
-  exporter->add_flag("--unfolded", arguments.unfolded, "In a graph, give every picture of an animation a node");
+  exporter->add_flag("--unfolded", arguments.unfolded, "In a graph, give every state of an animation a node");
   exporter->add_option("--type", arguments.type, "In a graph, draw only this type");
   CLI::App* const diff = command("diff", "Show where two runs part; exit 1 if they do", Diff, "A");
   diff->add_option("B", arguments.other_file, "The other run")->required();
@@ -338,13 +348,34 @@ int Run(int argc, char** argv) {
 }  // namespace
 }  // namespace statescope::detail
 
+namespace {
+
+int ReportOutOfMemory() {
+  std::fputs("statescope: out of memory\n", stderr);  // Warn() would allocate.
+  return statescope::detail::kError;
+}
+
+// Freeing a History takes a little memory too. If that fails, it is inside a destructor, where nothing can catch it.
+[[noreturn]] void OnTerminate() {
+  try {
+    if (const std::exception_ptr error = std::current_exception()) std::rethrow_exception(error);
+  } catch (const std::bad_alloc&) {
+    std::_Exit(ReportOutOfMemory());
+  } catch (const std::exception& error) {
+    statescope::detail::Warn(error.what());
+  }
+  std::abort();
+}
+
+}  // namespace
+
 int main(int argc, char** argv) {
   std::ios::sync_with_stdio(false);
+  std::set_terminate(OnTerminate);
   try {
     return statescope::detail::RunInUtf8(statescope::detail::Run, argc, argv);
   } catch (const std::bad_alloc&) {
-    std::fputs("statescope: out of memory\n", stderr);  // Warn() needs some.
-    return statescope::detail::kError;
+    return ReportOutOfMemory();
   } catch (const std::exception& error) {
     statescope::detail::Warn(error.what());
     return statescope::detail::kError;

@@ -7,11 +7,12 @@
 
 #include "analysis/story.hpp"
 #include "base/strings.hpp"
-#include "captures/encode.hpp"
+#include "captures/checkpoint.hpp"
 #include "captures/save.hpp"
-#include "cli/reports.hpp"
 #include "console/break_words.hpp"
 #include "console/name_checks.hpp"
+#include "history/labels.hpp"
+#include "reports/reports.hpp"
 
 namespace statescope::detail {
 namespace {
@@ -32,7 +33,8 @@ std::uint64_t Count(const std::vector<std::string>& words) {
   return static_cast<std::uint64_t>(count);
 }
 
-// A copy in which every stuck machine has been sought out. The Replica itself must take only the game's records.
+// Returns a copy of the game's History, since loading one searches it for stuck machines. That cannot be done to the
+// Replica itself, which must take only the game's records.
 Capture Checked(const RemoteGame& game) {
   Capture capture = ParseCapture(FileHeader(Layout::Saved) + EncodeHistory(*game.CurrentHistory()));
   capture.ending = game.EndingToSave();
@@ -73,7 +75,7 @@ const std::vector<Commands::Entry>& Commands::Table() {
 }
 
 void Commands::Run(const Words& words) {
-  // As native debuggers have them.
+  // These are the short forms that users know from GDB and LLDB.
   static const std::map<std::string, std::string> habits{
       {"s", "step"}, {"c", "resume"}, {"continue", "resume"}, {"b", "break"}, {"q", "quit"}};
   const auto habit =
@@ -166,7 +168,7 @@ void Commands::Delete(const Words& words) {
 void Commands::AskOfEach(const std::string& name, CommandKind kind, const std::string& state, const std::string& done) {
   const RemoteGame& game = m_target.LiveGame();
   const std::shared_ptr<const History> history = game.CurrentHistory();
-  const std::vector<const MachineLog*> machines = LiveMachinesCalled(*history, name);
+  const std::vector<const MachineLog*> machines = RequireLiveMachines(*history, name);
   std::vector<Command> commands;
   for (const MachineLog* machine : machines) {
     RefuseIf(game.Controls().WhyNotControl(*history, *machine,
@@ -176,7 +178,7 @@ void Commands::AskOfEach(const std::string& name, CommandKind kind, const std::s
     commands.push_back(Command::For(kind, machine->id, forced));
   }
   const std::string who =
-      machines.size() == 1 ? history->LabelOf(*machines[0]) : "Each of " + Counted(machines.size(), "machine");
+      machines.size() == 1 ? LabelOf(*history, *machines[0]) : "Each of " + Counted(machines.size(), "machine");
   for (const Command& command : commands) m_target.Ask(command);
   m_target.AwaitObedience();
   Say(who + done);
@@ -203,13 +205,13 @@ void Commands::Info(const Words& /*words*/) {
 void Commands::Story(const Words& words) {
   const History& history = *m_target.Game().CurrentHistory();
   const std::string text =
-      StoryText(TellStory(history, words.empty() ? history.machines.InOrder() : MachinesCalled(history, words[0])));
+      StoryText(TellStory(history, words.empty() ? history.machines.InOrder() : RequireMachines(history, words[0])));
   std::cout << (text.empty() ? "Nothing has happened yet.\n" : text);
 }
 
 void Commands::Why(const Words& words) {
   const History& history = *m_target.Game().CurrentHistory();
-  PrintWhy(history, MachinesCalled(history, words[0]), history.Frame(), std::cout);
+  PrintWhy(history, RequireMachines(history, words[0]), history.Frame(), std::cout);
 }
 
 void Commands::Problems(const Words& /*words*/) { PrintProblems(Checked(m_target.Game()), std::cout, nullptr, true); }

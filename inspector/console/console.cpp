@@ -14,7 +14,8 @@ namespace {
 
 using Line = std::optional<std::string>;
 
-// On a thread, so that the game is served meanwhile. It is detached, since nothing can wake it.
+// Reads a line on another thread, so that the game is served meanwhile. The thread is detached, since a blocked read
+// cannot be cancelled.
 std::future<Line> StartReading() {
   std::packaged_task<Line()> read(terminal::ReadLine);
   std::future<Line> line = read.get_future();
@@ -36,7 +37,11 @@ Line ReadLine(Target& target, bool is_person) {
       if (is_person) std::cout << "\n";
       if (is_person && !can_pause)
         std::cout << "There is nothing to pause; quit or " << terminal::kEndKey << " leaves.\n";
-      can_pause ? target.Interrupt() : prompt();
+      if (can_pause) {
+        target.Interrupt();
+      } else {
+        prompt();
+      }
     }
     if (target.Serve()) prompt();
   }

@@ -2,7 +2,8 @@
 
 #include <stdexcept>
 
-#include "base/strings.hpp"
+#include "history/labels.hpp"
+#include "views/breakpoint_names.hpp"
 
 namespace statescope::detail {
 namespace {
@@ -12,7 +13,7 @@ NameWarning NoSuchMachine(const History& history, const std::string& name) {
   history.machines.All().ForEach([&](const MachineLog& machine) {
     names.emplace(history.NameOf(machine));
     names.insert(history.names.Types()[machine.type].name);
-    names.insert(history.LabelOf(machine));
+    names.insert(LabelOf(history, machine));
   });
   const Nearest nearest = FindNearest(name, names);
   return {"no machine is called " + AsWord(name), nearest};
@@ -28,33 +29,24 @@ NameWarning NoSuchState(const History& history, const std::set<TypeId>& types, c
   return {"no " + who + " has asked for a state called " + AsWord(name), nearest};
 }
 
-std::optional<NameWarning> UnlessConditionIsKnown(const History& history, const std::string& text) {
+NameWarning NoSuchCondition(const History& history, const std::string& text) {
   std::set<std::string> texts;
   for (const ConditionInfo& info : history.machines.conditions.Infos()) {
-    if (SameName(info.text, text)) return std::nullopt;
     if (!info.text.empty()) texts.insert(info.text);
   }
-  return NameWarning{"no condition has run that is written " + AsWord(text), FindNearest(text, texts)};
-}
-
-StateId FindState(const History& history, TypeId type, const std::string& name) {
-  if (const StateId exact = history.names.FindState(type, name)) return exact;
-  for (const StateId state : history.names.Types()[type].states) {
-    if (history.names.IsCalled(state, name)) return state;
-  }
-  return 0;
+  return {"no condition has run that is written " + AsWord(text), FindNearest(text, texts)};
 }
 
 }  // namespace
 
-std::vector<const MachineLog*> MachinesCalled(const History& history, const std::string& name) {
-  std::vector<const MachineLog*> machines = history.Called(name);
+std::vector<const MachineLog*> RequireMachines(const History& history, const std::string& name) {
+  std::vector<const MachineLog*> machines = MachinesCalled(history, name);
   if (machines.empty() || name.empty()) throw std::runtime_error(NoSuchMachine(history, name).Text());
   return machines;
 }
 
-std::vector<const MachineLog*> LiveMachinesCalled(const History& history, const std::string& name) {
-  std::vector<const MachineLog*> machines = MachinesCalled(history, name);
+std::vector<const MachineLog*> RequireLiveMachines(const History& history, const std::string& name) {
+  std::vector<const MachineLog*> machines = RequireMachines(history, name);
   machines.erase(std::remove_if(machines.begin(), machines.end(), [](auto* machine) { return !machine->IsLive(); }),
                  machines.end());
   if (machines.empty()) throw std::runtime_error(name + " has ended");
@@ -62,19 +54,17 @@ std::vector<const MachineLog*> LiveMachinesCalled(const History& history, const 
 }
 
 StateId StateCalled(const History& history, TypeId type, const std::string& name) {
-  if (const StateId state = FindState(history, type, name)) return state;
+  if (const StateId state = FindStateCalled(history, type, name)) return state;
   throw std::runtime_error(NoSuchState(history, {type}, name).Text());
 }
 
 std::optional<NameWarning> NameWarningFor(const History& history, const Breakpoint& breakpoint) {
-  std::set<TypeId> types;
-  for (const MachineLog* machine : history.Called(breakpoint.machine)) types.insert(machine->type);
-  if (types.empty() && !breakpoint.machine.empty()) return NoSuchMachine(history, breakpoint.machine);
-  if (breakpoint.kind == BreakpointKind::Condition) return UnlessConditionIsKnown(history, breakpoint.to);
-  for (const TypeId type : types) {
-    if (FindState(history, type, breakpoint.to) != 0) return std::nullopt;
-  }
-  return NoSuchState(history, types, breakpoint.to);
+  const std::optional<UnseenName> unseen = FindUnseenName(history, breakpoint);
+  if (!unseen) return std::nullopt;
+  if (unseen->what == NameOfA::Machine) return NoSuchMachine(history, unseen->name);
+  if (unseen->what == NameOfA::Condition) return NoSuchCondition(history, unseen->name);
+  // The console sets no breakpoint on a watch, so only a state is left.
+  return NoSuchState(history, TypesCalled(history, breakpoint.machine), unseen->name);
 }
 
 }  // namespace statescope::detail

@@ -1,4 +1,4 @@
-// Finds what a typed name means in a run. Where it means nothing, the message has the nearest match.
+// Looks up the names that a user types. If there is no such name in the run, the message suggests the nearest one.
 #pragma once
 
 #include <optional>
@@ -9,9 +9,9 @@
 
 namespace statescope::detail {
 
-// These throw where they find none.
-std::vector<const MachineLog*> MachinesCalled(const History& history, const std::string& name);
-std::vector<const MachineLog*> LiveMachinesCalled(const History& history, const std::string& name);
+// These throw if nothing has that name.
+std::vector<const MachineLog*> RequireMachines(const History& history, const std::string& name);
+std::vector<const MachineLog*> RequireLiveMachines(const History& history, const std::string& name);
 StateId StateCalled(const History& history, TypeId type, const std::string& name);
 
 struct NameWarning {

@@ -4,6 +4,7 @@
 
 #include "attach/signals.hpp"
 #include "base/strings.hpp"
+#include "history/labels.hpp"
 #include "history/reason.hpp"
 
 namespace statescope::detail {
@@ -18,7 +19,7 @@ std::string CauseOf(const History& history, const Stop& stop) {
   const MachineLog* const machine = history.machines.ById(stop.machine);
   if (machine == nullptr) return {};
   const auto cause = [&](const char* verb, SiteId site, TextId reason) {
-    if (stop.what != history.LabelOf(*machine) + verb + history.names.NameOf(history.names.StateAt(site)))
+    if (stop.what != LabelOf(history, *machine) + verb + history.names.NameOf(history.names.StateAt(site)))
       return std::string();
     const std::string place = history.names.PlaceOf(site);
     return ReadReason(history, reason).Clause() + (place.empty() ? "" : " (" + place + ")");
@@ -87,12 +88,14 @@ Target::Phase Target::PhaseNow() {
     m_stopped_since.reset();
     return Phase::Running;
   }
-  // The last frame is over once BeginFrame has refused, or once the game has only polled for a while.
+  // A paused game has finished its last frame once BeginFrame has refused to start another, or once it has only polled
+  // for a second.
   if (!m_stopped_since) m_stopped_since = Clock::now();
   return controls.held || m_hub.LastHeard(*m_game) > *m_stopped_since + 1s ? Phase::Stopped : Phase::Running;
 }
 
-// How the process ended is known a moment after its connection closes, and only that tells an exit from a crash.
+// Whether to keep waiting for the exit status. It comes a moment after the connection closes, and nothing else tells an
+// exit from a crash.
 bool Target::AwaitsExitStatus() {
   if (!m_child || m_game->CurrentStanding() == RemoteGame::Standing::Replaced) return false;
   if (!m_ended_at) m_ended_at = Clock::now();
@@ -105,7 +108,7 @@ bool Target::AwaitWhetherCrashed() {
   do {
     Serve();
   } while (m_game && !m_game->IsAttached() && m_phase != Phase::Ended);
-  // The started process counts even where it is not the one that attached.
+  // A crash of the started process counts even if another process attached, as with a launcher.
   return m_has_earlier_run_crashed || (m_game && m_game->MayHaveCrashed()) ||
          (m_child && m_child->Outcome() && m_child->Crashed());
 }
@@ -147,7 +150,7 @@ void Target::AwaitStart(bool is_patient) {
     if (m_game) return true;
     const Clock::time_point now = Clock::now();
     const std::optional<std::string> outcome = m_child->Outcome();
-    // It may be a launcher, whose game is about to call.
+    // A process that has exited may be a launcher whose game is about to call, so wait a little longer.
     if (outcome && !give_up_at) give_up_at = now + (m_child->Succeeded() ? 1000ms : 100ms);
     if (outcome && now > give_up_at)
       throw std::runtime_error(m_command + " " + *outcome + " without attaching. " + kWhyNoCall);
@@ -179,13 +182,14 @@ RemoteGame& Target::Game() {
 }
 
 RemoteGame& Target::LiveGame() {
-  if (!Game().IsAttached()) throw std::runtime_error("the game is gone; info, story, problems and save still work");
+  if (!Game().IsAttached())
+    throw std::runtime_error("the game is gone; info, story, why, problems and save still work");
   return *m_game;
 }
 
 void Target::AwaitObedience() {
   Await([this] {
-    // A game that runs faster than it can be followed is never in step.
+    // Only a paused game is required to be in step, since a running one may stay ahead of the console for ever.
     return !m_game->IsAttached() || (m_hub.HasObeyed(*m_game) && (m_game->IsInStep() || !m_game->Controls().paused));
   });
 }

@@ -2,15 +2,15 @@
 
 #include <algorithm>
 #include <cctype>
-#include <iomanip>
-#include <sstream>
+#include <stdexcept>
 
 #include "base/strings.hpp"
+#include "views/quoted_words.hpp"
 
 namespace statescope::detail {
 namespace {
 
-// Letters added, dropped, changed or swapped with the next, with case ignored.
+// Counts the letters that must be added, dropped, changed or swapped with the next to turn `a` into `b`, ignoring case.
 std::size_t EditDistance(std::string_view a, std::string_view b) {
   const auto same = [&](std::size_t i, std::size_t j) {
     return std::tolower(static_cast<unsigned char>(a[i - 1])) == std::tolower(static_cast<unsigned char>(b[j - 1]));
@@ -31,15 +31,10 @@ std::size_t EditDistance(std::string_view a, std::string_view b) {
 }  // namespace
 
 std::vector<std::string> SplitWords(std::string_view line) {
-  std::vector<std::string> words;
-  // The space lets a closed quote at the end be told from an open one.
-  std::istringstream in(std::string(line) + " ");
-  for (std::string word; !(in >> std::ws).eof() && !(words.empty() && in.peek() == '#'); words.push_back(word)) {
-    // No escape character, since paths on Windows are full of backslashes.
-    const char quote = in.peek() == '\'' ? '\'' : '"';
-    if ((in >> std::quoted(word, quote, '\0')).eof()) throw std::runtime_error("a quote is not closed");
-  }
-  return words;
+  if (Trimmed(line).substr(0, 1) == "#") return {};
+  QuotedWords split = SplitQuotedWords(line, QuotesOpen::AtWordStart);
+  if (split.has_open_quote) throw std::runtime_error("a quote is not closed");
+  return std::move(split.words);
 }
 
 std::string AsWord(const std::string& name) {

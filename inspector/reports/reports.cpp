@@ -1,4 +1,4 @@
-#include "cli/reports.hpp"
+#include "reports/reports.hpp"
 
 #include <iomanip>
 
@@ -7,6 +7,8 @@
 #include "analysis/story.hpp"
 #include "analysis/transitions.hpp"
 #include "base/strings.hpp"
+#include "history/labels.hpp"
+#include "history/stays.hpp"
 #include "reading/ending_text.hpp"
 #include "views/faults.hpp"
 #include "views/last_frame.hpp"
@@ -26,12 +28,16 @@ void PrintFacts(const History& history, const std::vector<const MachineLog*>& cr
     const MachineLog* first = nullptr;
     std::uint64_t others = 0;
     for (const MachineLog* machine : crowd) {
-      const bool rests = history.FramesNotRun(*machine) != 0;
+      const bool rests = FramesNotRun(history, *machine) != 0;
       if (rests != at_rest || (!rests && machine->status.updates_per_frame == 0)) continue;
-      first != nullptr ? void(++others) : void(first = machine);
+      if (first != nullptr) {
+        ++others;
+      } else {
+        first = machine;
+      }
     }
     if (first == nullptr) continue;
-    out << "    " << Printable(history.LabelOf(*first) + ": " + FactAbout(history, *first))
+    out << "    " << Printable(LabelOf(history, *first) + ": " + FactAbout(history, *first))
         << (others != 0 ? "; " + Counted(others, "other") + (at_rest ? " at rest too" : " more than once too") : "")
         << "\n";
   }
@@ -55,7 +61,7 @@ void PrintSide(NamedRun run, const Difference::Side& side, Moment parted_at, boo
   const History& history = run.history;
   const MachineLog& machine = *side.machine;
   const Series& visits = machine.visits;
-  const std::string label = history.LabelOf(machine);
+  const std::string label = LabelOf(history, machine);
   const std::size_t first = side.visit - std::min(side.visit, kContext);
   const std::size_t end = std::min(visits.size(), side.visit + kContext);
 
@@ -99,7 +105,7 @@ void PrintInfo(const std::string& path, const Capture& capture, std::ostream& ou
     const MachineLog* const machine = history.machines.ById(bookmark.machine);
     PrintField("Opens at:",
                "frame " + std::to_string(FrameOf(bookmark.cursor)) +
-                   (machine != nullptr ? ", on " + history.LabelOf(*machine) : ""),
+                   (machine != nullptr ? ", on " + LabelOf(history, *machine) : ""),
                out);
   }
   if (const std::string pictures = DescribePictures(history); !pictures.empty()) PrintField("Pictures:", pictures, out);
@@ -143,13 +149,13 @@ void PrintSummary(const History& history, const char* heading, std::ostream& out
     for (const MachineLog* machine : live) {
       const Status& status = machine->status;
       const std::string state = status.current != 0 ? history.names.NameOf(status.current) + " for " +
-                                                          Counted(history.FramesInState(*machine), "frame")
+                                                          Counted(FramesInState(history, *machine), "frame")
                                 : status.site != 0 ? "no state"
                                                    : "not started";
       const std::string fact = FactAbout(history, *machine);
       const std::string next =
           status.next ? ", next " + history.names.NameOf(history.names.StateAt(status.next.site)) : "";
-      out << "  " << Printable(history.LabelOf(*machine).append(": ").append(state).append(next))
+      out << "  " << Printable(LabelOf(history, *machine).append(": ").append(state).append(next))
           << (status.frozen  ? ", frozen"
               : fact.empty() ? ""
                              : ", " + fact)
@@ -181,7 +187,8 @@ bool PrintProblems(const Capture& capture, std::ostream& out, const History* bas
     out << Counted(history.problems.unlisted, "more problem") << " did not fit in the list.\n";
   out << (count == 0 ? "No " + noun + "s" : Counted(count, noun)) << " in " << Counted(history.Frame(), "frame")
       << (history.is_partial ? ", as far as the run was recorded" : "")
-      << (count != faults.size() ? "; " + Grouped(faults.size() - count) + " more as in the baseline" : "") << ".\n";
+      << (count != faults.size() ? "; " + Counted(faults.size() - count, "problem") + " known from the baseline" : "")
+      << ".\n";
   if (capture.ending == Ending::Abrupt) out << "Note: " << Printable(DescribeEnding(capture)) << ".\n";
   return count == 0;
 }
@@ -199,7 +206,7 @@ void PrintWhy(const History& history, std::vector<const MachineLog*> machines, s
     out << (i != 0 ? "\n" : "") << WhyText(history, FindWhy(history, folds, *machines[i], at));
   if (machines.size() > kMostShown)
     out << "\nThat name fits " << Counted(machines.size() - kMostShown, "more machine") << ", such as \""
-        << Printable(history.LabelOf(*machines[kMostShown])) << "\".\n";
+        << Printable(LabelOf(history, *machines[kMostShown])) << "\".\n";
 }
 
 bool PrintDiff(NamedRun a, NamedRun b, DiffOptions options, std::ostream& out) {
@@ -214,8 +221,8 @@ bool PrintDiff(NamedRun a, NamedRun b, DiffOptions options, std::ostream& out) {
     return true;
   }
   const Difference& difference = *comparison.first;
-  const std::string who = difference.a.machine != nullptr ? a.history.LabelOf(*difference.a.machine)
-                                                          : b.history.LabelOf(*difference.b.machine);
+  const std::string who = difference.a.machine != nullptr ? LabelOf(a.history, *difference.a.machine)
+                                                          : LabelOf(b.history, *difference.b.machine);
   out << "The runs part at frame " << FrameOf(difference.at) << ", in "
       << Printable(difference.values.empty() ? who : who + ": " + difference.values) << ".\n";
   PrintSide(a, difference.a, difference.at, difference.values.empty(), out);

@@ -1,8 +1,8 @@
-#include "cli/statistics_reports.hpp"
+#include "reports/statistics_reports.hpp"
 
 #include <algorithm>
 
-#include "cli/csv_field.hpp"
+#include "reports/csv_field.hpp"
 
 namespace statescope::detail {
 namespace {

@@ -1,4 +1,4 @@
-// What info, check, why and diff print. A result says whether it found nothing amiss.
+// Prints the reports of info, check, why and diff. A function that returns bool returns true if it found nothing wrong.
 #pragma once
 
 #include <ostream>
@@ -9,12 +9,13 @@
 namespace statescope::detail {
 
 void PrintInfo(const std::string& path, const Capture& capture, std::ostream& out);
-// The part of that which needs no file. `heading` goes above the live machines.
+// Prints the part of PrintInfo that needs no file. `heading` goes above the live machines.
 void PrintSummary(const History& history, const char* heading, std::ostream& out);
-// With a baseline, only the faults that it lacks. Hints follow the problems, and never change the result.
+// With a baseline, only faults that the baseline lacks are printed. Hints follow the problems, and never change the
+// result.
 bool PrintProblems(const Capture& capture, std::ostream& out, const History* baseline, bool all_hints);
 
-// For the first few of these that are alive at the end of that frame, or else for those that are not.
+// Explains the first few of these machines that were alive in that frame. If none was, it explains the others.
 void PrintWhy(const History& history, std::vector<const MachineLog*> machines, std::uint64_t frame, std::ostream& out);
 
 struct NamedRun {
