@@ -54,7 +54,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND STATESCOPE_BUILD_DEMO AND STATESCOPE_B
   add_subdirectory(programs)
 endif()
 
-foreach(name write_sample write_world_samples)
+foreach(name write_sample write_long_sample write_world_samples)
   add_executable(${name} captures/${name}.cpp)
   statescope_own_code(${name})
   target_link_libraries(${name} PRIVATE statescope::core)

@@ -29,7 +29,7 @@ class Overwriting : public testing::Test {
     actor.Flap(3000);
     actor.Go(ACT(S_HURT));
     EXPECT_EQ(StateName(actor.sm), "S_HURT");
-    EXPECT_THAT(detail::LockedSession()->replica.FileFault(), HasSubstr("truncated or overwritten"));
+    EXPECT_THAT(detail::LockedSession()->replica.sinks.FileFault(), HasSubstr("truncated or overwritten"));
     ASSERT_TRUE(SaveCapture(m_folder / "saved.statescope"));
     EXPECT_THAT(detail::OpenCapture(m_folder / "saved.statescope").fault, HasSubstr("was not recorded"));
   }

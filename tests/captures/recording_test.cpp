@@ -51,12 +51,12 @@ TEST_F(Recordings, TheFileFollowsTheGameWhileCheckpointsAreWritten) {
   RandomRun run(5);
   Actor filler("Filler");
   for (int round = 0; round < 200; ++round) {
-    // Asking again fills the journal, but not History.
+    // Asking again fills the log, but not History.
     for (int i = 0; i < 300; ++i) filler.sm.Goto(ACT(S_IDLE));
     run.Play(10);
     ASSERT_EQ(ReadEverything(*Open().history), ReadEverything(TheHistory())) << round;
   }
-  EXPECT_THAT(ReadFile(m_path), HasSubstr(std::string(tag::kRecords)));
+  EXPECT_THAT(ReadFile(m_path), HasSubstr(std::string(tag::kLog)));
 }
 
 TEST_F(Recordings, TheSizeIsBoundedAndAnOldStateIsKept) {
@@ -287,7 +287,7 @@ TEST_F(Recordings, AFullDiskIsAnErrorAndTheOlderFileIsIntact) {
     limit_to(120 << 10);
     if (!RecordTo(m_folder / "later.statescope")) _exit(2);
     actor.Flap(50000);
-    if (StateName(actor.sm) != "S_JUMP" || LockedSession()->replica.FileFault().empty()) _exit(3);
+    if (StateName(actor.sm) != "S_JUMP" || LockedSession()->replica.sinks.FileFault().empty()) _exit(3);
   }));
   EXPECT_EQ(status, 0);
   EXPECT_EQ(ReadFile(m_path), "older");

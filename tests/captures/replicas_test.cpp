@@ -1,5 +1,7 @@
 // The ring, a saved file, a recording and a socket give the same History, for any run.
 #include "captures/random_run.hpp"
+#include "history/labels.hpp"
+#include "history/stays.hpp"
 #include "reading/open.hpp"
 #include "support/folder.hpp"
 #include "support/read_everything.hpp"
@@ -33,7 +35,7 @@ TEST_P(Replicas, AgreeWithCopiesThreadsAndRewinds) {
   run.Play(static_cast<int>(m_random() % 300));
   AttachedTool tool;
   for (int round = 0; round < 25; ++round) {
-    // Asking again fills the journal, so that checkpoints fall anywhere in a frame.
+    // Asking again fills the log, so that checkpoints fall anywhere in a frame.
     for (auto i = m_random() % 300; i > 0; --i) filler.sm.Goto(ACT(S_IDLE), std::string(500, 'x'));
     run.Play(static_cast<int>(m_random() % 120));
     if (m_random() % 8 == 0) {
@@ -62,8 +64,8 @@ TEST_P(Replicas, AgreeOnThePresentUnderATinyBudget) {
     std::string text;
     for (const MachineLog* machine : history.machines.InOrder()) {
       if (!machine->IsLive()) continue;
-      text += history.LabelOf(*machine) + " " + history.names.NameOf(machine->status.current) + " " +
-              std::to_string(history.FramesInState(*machine)) + " " +
+      text += LabelOf(history, *machine) + " " + history.names.NameOf(machine->status.current) + " " +
+              std::to_string(FramesInState(history, *machine)) + " " +
               std::to_string(machine->visits.Lost() + machine->visits.size()) + "\n";
     }
     for (const ProblemEntry* problem : OpenProblems(history))
@@ -77,7 +79,8 @@ TEST_P(Replicas, AgreeOnThePresentUnderATinyBudget) {
   Actor filler("Filler");
   for (int round = 0; round < 8; ++round) {
     run.Play(400);
-    for (int i = 0; i < 3000; ++i) filler.sm.GotoNow(i % 2 == 0 ? ACT(S_WALK) : ACT(S_JUMP));
+    for (int i = 0; i < 3000; ++i)
+      filler.sm.GotoNow(i % 2 == 0 ? ACT(S_WALK) : ACT(S_JUMP), std::to_string(round * 1000 + i / 3));
     // Out of a rewind's reach, since it cannot uncount what has been dropped.
     for (int i = 0; i < 70; ++i) BeginFrame(0.01);
     const std::string live = present(TheHistory());

@@ -68,14 +68,28 @@ TEST_F(Saving, EveryCutOrChangedByteIsNoticed) {
 TEST_F(Saving, AFileCutLateKeepsEveryMachinesState) {
   Actor boss("Boss");
   Actor door("Door");
-  boss.Flap(20000);
+  boss.Flap(100000);
   door.Go(ACT(S_HURT));
   const std::string bytes = SavedBytes();
-  const Capture capture = ParseCapture(bytes.substr(0, bytes.size() / 2));
+  const Capture capture = ParseCapture(bytes.substr(0, bytes.size() - 100));
   EXPECT_THAT(capture.fault, HasSubstr("cut off"));
   EXPECT_EQ(capture.ending, Ending::Unknown);
   EXPECT_GT(CountTotals(*capture.history).kept, 4000U);
   EXPECT_THAT(ReadEverything(*capture.history), HasSubstr("Door S_HURT"));
+}
+
+TEST_F(Saving, AFileCutInsideASeriesInventsNoStay) {
+  Actor boss("Boss");
+  boss.FlapUnevenly(60000);
+  // In one of these, the machine is in the state that the last visit before the cut is in.
+  for (const Actor::State state : {ACT(S_WALK), ACT(S_JUMP)}) {
+    boss.Go(state);
+    const std::string bytes = SavedBytes();
+    const Capture capture = ParseCapture(bytes.substr(0, bytes.size() - 100));
+    const MachineLog& machine = *capture.history->machines.InOrder().at(0);
+    EXPECT_EQ(machine.visits.back().Frame(), Frame());
+    EXPECT_EQ(machine.visits.back().Kind(), EventKind::Placed);
+  }
 }
 
 TEST_F(Saving, WhatTheBudgetOrAMuteLeftOutDoesNotMakeACapturePartial) {
@@ -83,7 +97,7 @@ TEST_F(Saving, WhatTheBudgetOrAMuteLeftOutDoesNotMakeACapturePartial) {
   Mute("Bullet");
   Actor("Bullet").Flap(10);
   Actor door("Door");
-  door.FlapUnevenly(100000);
+  door.FlapUnevenly(40000);
   const Capture capture = ParseCapture(SavedBytes());
   EXPECT_GT(CountTotals(*capture.history).lost, 0U);
   EXPECT_EQ(capture.fault, "");
@@ -140,6 +154,29 @@ TEST(Samples, EachReleasedFormatOpensWhole) {
     EXPECT_THAT(ReadEverything(history),
                 AllOf(HasSubstr("health 100 9\n"), HasSubstr("mood calm afraid\n"), HasSubstr("frame 61 at 1.0166")));
   }
+}
+
+TEST(Samples, EveryVisitOfALongRunIsReadBack) {
+  for (const std::string name : {"v2-long-saved", "v2-long-crashed", "v3-long-saved", "v3-long-crashed"}) {
+    const Capture capture = OpenCapture(SOURCE_FOLDER "/tests/captures/samples/" + name + ".statescope");
+    ASSERT_EQ(capture.fault, "") << name;
+    EXPECT_EQ(FindBrokenInvariant(*capture.history), "") << name;
+    std::uint64_t count = 0;
+    ForEachTransition(*capture.history, [&](const Transition& each) {
+      ASSERT_EQ(each.frame, 3 * ++count) << name;
+      ASSERT_EQ(each.to, "FLAME" + std::to_string(count % 5)) << name;
+      ASSERT_EQ(each.reason, each.frame == 4500 ? "a gust" : "") << name;
+    });
+    EXPECT_EQ(count, 20000U) << name;
+  }
+}
+
+TEST_F(Saving, ABoolIsDescribedInWords) {
+  statescope::Describe("cheats", true);
+  statescope::Describe("seed", 7);
+  const Capture capture = ParseCapture(SavedBytes());
+  EXPECT_EQ(capture.history->facts.Find("cheats")->value, "true");
+  EXPECT_EQ(capture.history->facts.Find("seed")->value, "7");
 }
 
 }  // namespace

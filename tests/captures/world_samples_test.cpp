@@ -1,4 +1,5 @@
 // Captures of the games in write_world_samples.cpp.
+#include "history/labels.hpp"
 #include "reading/open.hpp"
 #include "support/actor.hpp"
 #include "support/folder.hpp"
@@ -15,7 +16,7 @@ std::string ReadSample(const History& history) {
   std::string text = "# Story\n" + StoryText(TellStory(history, history.machines.InOrder()));
   text += "\n# Transitions\n" + Describe(CountTotals(history)) + "\n";
   ForEachTransition(history, [&](const Transition& each) {
-    text += std::to_string(each.frame) + " " + history.LabelOf(*history.machines.ById(each.machine_id)) + ": " +
+    text += std::to_string(each.frame) + " " + LabelOf(history, *history.machines.ById(each.machine_id)) + ": " +
             each.from + ">" + each.to + (each.reason.empty() ? "" : ", " + each.reason) +
             (each.file.empty() ? "" : " (" + each.file + ":" + std::to_string(each.line) + ")") + "\n";
   });
@@ -28,7 +29,7 @@ std::string ReadSample(const History& history) {
   for (const MachineLog* machine : history.machines.InOrder()) {
     for (const WatchLog* watch : machine->Watches()) {
       for (std::size_t i = 0; i < watch->samples.size(); ++i) {
-        text += std::to_string(watch->samples[i].Frame()) + " " + history.LabelOf(*machine) + ": " +
+        text += std::to_string(watch->samples[i].Frame()) + " " + LabelOf(history, *machine) + ": " +
                 std::string(history.TextOf(watch->name)) + " " + ValueText(history, *watch, watch->samples[i]) + "\n";
       }
     }
@@ -53,7 +54,7 @@ TEST(WorldSamples, AnOlderCaptureIsJudgedAfreshWhereItsEventsRemain) {
     const Capture capture = OpenCapture(StemOf(name) + ".statescope");
     ASSERT_EQ(capture.fault, "") << name;
     const History& history = *capture.history;
-    EXPECT_LT(history.Called("Valve").at(0)->visits.size(), kFlappingChanges) << name;
+    EXPECT_LT(MachinesCalled(history, "Valve").at(0)->visits.size(), kFlappingChanges) << name;
     std::vector<std::string> problems;
     for (const Problem& problem : ListProblems(history)) {
       EXPECT_EQ(problem.kind, ProblemKind::Flapping) << problem.message;

@@ -37,8 +37,8 @@ int main(int argc, char** argv) {
     statescope::BeginFrame(1.0 / 60);
     if (frame == 15 && !statescope::RecordTo(argv[2])) return 1;
     guard.sm.Update();
-    // Often enough to fill the journal, so that the recording has a checkpoint that was written over several frames.
-    for (int i = 0; i < 28; ++i) guard.sm.SetParent(guard.sm);
+    // Often enough to fill a block of the log, so that the recording has a closed block as well as the open one.
+    for (int i = 0; i < 128; ++i) guard.sm.SetParent(guard.sm);
     guard.sm.Watch("health", frame < 30 ? 100 : 9);
     guard.sm.Watch("mood", frame < 30 ? "calm" : "afraid");
     if (frame <= 20) door.Set(frame % 2, {}, {"door.cpp", 20});

@@ -14,13 +14,13 @@ TEST(Budget, AFlappingMachineLeavesTheBossWhole) {
   Actor door("Door");
   for (int minute = 0; minute < 60; ++minute) {
     boss.Go(minute % 2 == 0 ? ACT(S_IDLE) : ACT(S_HURT), "minute " + std::to_string(minute));
-    door.FlapUnevenly(3600);
+    door.FlapUnevenly(600);
   }
   EXPECT_EQ(LogOf(boss.sm).visits.size(), 60U);
   const detail::Totals totals = CountTotals(TheHistory());
   EXPECT_GT(totals.lost, 0U);
-  EXPECT_EQ(totals.kept + totals.lost, 60U * 3601);
-  EXPECT_GT(totals.kept * sizeof(detail::Event), kBudget / 2) << "the budget should be used";
+  EXPECT_EQ(totals.kept + totals.lost, 60U * 601);
+  EXPECT_GT(TheHistory().store.Bytes(), kBudget / 2) << "the budget should be used";
   ExpectWithinBudget();
 
   const std::vector<Transition> transitions = Transitions();
@@ -46,26 +46,20 @@ TEST(Budget, ACrowdInStepDoesNotGrowInOneFrame) {
   ExpectSoundHistory();
 }
 
-TEST(Budget, ANewCrowdShrinksOnlyAFewLongSeriesInEachFrame) {
-  const Context context({4 << 20});
+TEST(Budget, ANewCrowdTakesOnlyItsShareFromAnEarlierOne) {
+  const Context context({512 << 10});
   std::vector<Actor> early(100);
   const auto play = [](std::vector<Actor>& crowd) {
     BeginFrame(1.0 / 60);
     for (Actor& actor : crowd) actor.sm.GotoNow(std::bitset<64>(Frame()).count() % 2 == 0 ? ACT(S_WALK) : ACT(S_JUMP));
   };
   while (CountTotals(TheHistory()).lost == 0) play(early);
-  std::vector<Actor> late(200);
-  std::vector<std::uint64_t> lost(early.size());
+  std::vector<Actor> late(100);
   for (int frame = 0; frame < 100; ++frame) {
     play(late);
-    int shrunk = 0;
-    for (std::size_t i = 0; i < early.size(); ++i) {
-      const std::uint64_t now = LogOf(early[i].sm).visits.Lost();
-      shrunk += std::exchange(lost[i], now) != now && frame != 0 ? 1 : 0;
-    }
-    ASSERT_LE(shrunk, 6) << frame;
     ExpectWithinBudget();
   }
+  for (const Actor& actor : early) EXPECT_GT(LogOf(actor.sm).visits.size(), 500U);
   EXPECT_EQ(LogOf(late.back().sm).visits.size(), 100U);
   ExpectSoundHistory();
 }

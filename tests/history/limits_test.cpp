@@ -4,7 +4,8 @@
 #include <cstring>
 #include <deque>
 
-#include "captures/encode.hpp"
+#include "captures/checkpoint.hpp"
+#include "history/labels.hpp"
 #include "reading/open.hpp"
 #include "support/actor.hpp"
 
@@ -94,7 +95,7 @@ TEST(Labels, AnIdThatIsUsedAgainGetsAnotherLabelAlsoInAFile) {
   EXPECT_EQ(Labels().back(), "Imp #7 (1000)");
   const detail::Capture file =
       detail::ParseCapture(detail::FileHeader(detail::Layout::Saved) + EncodeHistory(TheHistory()));
-  EXPECT_THAT(file.history->Called("imp #7 (1000)"), SizeIs(1));
+  EXPECT_THAT(MachinesCalled(*file.history, "imp #7 (1000)"), SizeIs(1));
 }
 
 }  // namespace

@@ -97,7 +97,7 @@ TEST(AssertionsDeathTest, NameThePlaceAndTheCondition) {
   const TextId text = texts.Intern("once");
   texts.Release(text);
   EXPECT_DEATH(texts.Release(text), "texts.hpp:.*: assertion failed: Uses");
-  EXPECT_DEATH(Series().back(), "series.hpp:.*: assertion failed: index < size");
+  EXPECT_DEATH(Series().back(), "series.hpp:.*: assertion failed: !empty");
 }
 #endif
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "api/session.hpp"
+#include "history/labels.hpp"
 #include "support/validate.hpp"
 
 #define ACT(X) STATESCOPE_STATE(::test::Actor, X)
@@ -52,10 +53,9 @@ struct Actor {
     for (int i = 0; i < frames; ++i) Go(i % 2 == 0 ? ACT(S_WALK) : ACT(S_JUMP));
   }
 
-  // The same, with reasons that come in no pattern, so that there is no loop to compact.
+  // The same, with a new reason every few frames, so that it takes about ten bytes a frame and soon fills a budget.
   void FlapUnevenly(int frames) {
-    for (int i = 0; i < frames; ++i)
-      Go(i % 2 == 0 ? ACT(S_WALK) : ACT(S_JUMP), std::bitset<64>(Frame()).count() % 2 == 0 ? "" : "odd");
+    for (int i = 0; i < frames; ++i) Go(i % 2 == 0 ? ACT(S_WALK) : ACT(S_JUMP), std::to_string(Frame() / 4));
   }
 
   StateManager<Actor> sm;
@@ -96,7 +96,7 @@ inline void AskOf(const Machine& machine, detail::CommandKind kind, detail::Stat
 inline std::vector<std::string> Labels() {
   std::vector<std::string> labels;
   for (const detail::MachineLog* machine : TheHistory().machines.InOrder()) {
-    labels.push_back(TheHistory().LabelOf(*machine) + (machine->IsLive() ? "" : " (ended)"));
+    labels.push_back(LabelOf(TheHistory(), *machine) + (machine->IsLive() ? "" : " (ended)"));
   }
   return labels;
 }

@@ -7,6 +7,8 @@
 #include "analysis/problem_text.hpp"
 #include "analysis/story.hpp"
 #include "analysis/transitions.hpp"
+#include "history/labels.hpp"
+#include "history/stays.hpp"
 #include "support/validate.hpp"
 #include "views/diff.hpp"
 #include "views/event_page.hpp"
@@ -61,8 +63,8 @@ inline std::string ReadEvenIfDamaged(const statescope::detail::History& history)
     const Graph graph = BuildGraph(history, {machine});
     GraphLayout layout;
     ExtendLayout(graph, layout);
-    text += history.LabelOf(*machine) + " " + history.names.NameOf(states.current) + ">" +
-            history.names.NameOf(states.next) + " " + std::to_string(history.FramesInState(*machine)) + " " +
+    text += LabelOf(history, *machine) + " " + history.names.NameOf(states.current) + ">" +
+            history.names.NameOf(states.next) + " " + std::to_string(FramesInState(history, *machine)) + " " +
             std::to_string(spans.size()) + " " + std::to_string(graph.edges.size()) + "\n";
     for (const std::uint64_t frame : {history.Frame(), history.Frame() / 2, FrameOf(machine->status.entered)})
       text += WhyText(history, FindWhy(history, {}, *machine, EndOf(frame)));

@@ -19,13 +19,11 @@ class Recount {
     return true;
   }
 
-  // False if an event names no text. Only the first round of a compacted loop holds its texts.
+  // False if an event names no text.
   bool AddSeries(const Series& series) {
-    m_series_bytes += m_store.BytesOf(series);
-    for (std::size_t index = 0; series.HoldsText() && index < series.size();) {
+    m_series_bytes += Store::BytesOf(series);
+    for (std::size_t index = 0; series.HoldsText() && index < series.size(); ++index) {
       if (!AddText(series[index].Text())) return false;
-      const std::optional<Loop> loop = series.LoopFrom(index++);
-      if (loop && index == loop->first + loop->period) index = static_cast<std::size_t>(loop->End());
     }
     return true;
   }
@@ -139,13 +137,11 @@ class Validator {
     return machine.IsLive() ? m_history.Frame() : FrameOf(machine.ended);
   }
 
-  // Compaction forgets a visit's order within its frame, so a life is compared by frames.
+  // A capture of format 2 may have lost a visit's order within its frame, so a life is compared by frames.
   bool CheckSeries(const MachineLog& machine, const Series& series, const char* what, Recount& recount) {
     bool is_in_order = true;
     // The lowest bit of a moment is a flag.
-    series.ForEachWeighted(1, series.size(), [&](std::size_t index, std::size_t /*times*/) {
-      is_in_order &= series[index - 1].at / 2 <= series[index].at / 2;
-    });
+    for (std::size_t i = 1; i < series.size(); ++i) is_in_order &= series[i - 1].at / 2 <= series[i].at / 2;
     const auto frames = [](std::uint64_t first, std::uint64_t last) {
       return "frames " + std::to_string(first) + " to " + std::to_string(last);
     };
@@ -164,12 +160,12 @@ class Validator {
   bool CheckKindsAndSites(const Series& series, bool holds_visits) {
     bool has_right_kinds = true;
     bool has_known_sites = IsSite(series.SiteBefore(0));
-    series.ForEachWeighted(0, series.size(), [&](std::size_t index, std::size_t /*times*/) {
+    for (std::size_t index = 0; index < series.size(); ++index) {
       const Event event = series[index];
       const bool has_two_sites = event.Kind() == EventKind::Lost || event.Kind() == EventKind::Cancelled;
       has_right_kinds &= event.Kind() <= kLastEventKind && event.IsVisit() == holds_visits;
       has_known_sites &= IsSite(event.Where()) && (!has_two_sites || IsSite(event.Extra()));
-    });
+    }
     return Expect(has_right_kinds, "an event is of the wrong kind for its series") &&
            Expect(has_known_sites, "an event's site is unknown");
   }

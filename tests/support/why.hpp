@@ -1,5 +1,6 @@
 #pragma once
 
+#include "history/labels.hpp"
 #include "support/actor.hpp"
 #include "views/why.hpp"
 
@@ -7,8 +8,8 @@ namespace test {
 
 inline std::string WhyOf(const std::string& machine, std::uint64_t frame = detail::kLastFrame) {
   const detail::History& history = TheHistory();
-  return WhyText(history,
-                 FindWhy(history, detail::Folds(history), *history.Called(machine).at(0), detail::EndOf(frame)));
+  return WhyText(
+      history, FindWhy(history, detail::Folds(history), *MachinesCalled(history, machine).at(0), detail::EndOf(frame)));
 }
 
 // Runs its code in the state S_WAIT.

@@ -1,6 +1,7 @@
-// Regular loops take no room, and lose only their order within a frame.
+// Packed events take little room, and lose nothing.
 #include <random>
 
+#include "history/labels.hpp"
 #include "reading/open.hpp"
 #include "support/actor.hpp"
 #include "support/folder.hpp"
@@ -20,7 +21,7 @@ class Herd {
       for (std::size_t id = 0; id < m_monsters.size(); ++id) {
         Tracker& monster = m_monsters[id];
         const std::uint64_t tick = Frame() / (1 + id % 3);
-        if (m_random() % m_frames_per_fight == 0) monster.Enter("Fight", std::to_string(Frame() % 7));
+        if (m_random() % m_frames_per_fight == 0) monster.Enter("Fight", std::to_string(Frame()));
         if (Frame() % (1 + id % 3) != 0) continue;
         monster.Enter("Walk" + std::to_string(tick % (1 + id)), id % 2 == 0 ? "" : "onward");
         if (id % 4 == 1 && tick % 2 == 0) monster.Enter("Step");
@@ -39,8 +40,8 @@ using Lives = std::map<std::string, std::vector<std::string>>;
 Lives LivesIn(const detail::History& history) {
   Lives lives;
   ForEachTransition(history, [&](const Transition& each) {
-    lives[history.LabelOf(*history.machines.ById(each.machine_id))].push_back(std::to_string(each.frame) + each.from +
-                                                                              each.to + each.reason);
+    lives[LabelOf(history, *history.machines.ById(each.machine_id))].push_back(std::to_string(each.frame) + each.from +
+                                                                               each.to + each.reason);
   });
   return lives;
 }
@@ -52,7 +53,7 @@ Lives WithNoLimit(unsigned frames_per_fight, int frames) {
   return LivesIn(TheHistory());
 }
 
-TEST(Compaction, EveryTransitionSurvivesInEveryReplicaAndFilesStaySmall) {
+TEST(Packing, EveryTransitionSurvivesInEveryReplicaAndFilesStaySmall) {
   const Lives expected = WithNoLimit(400, 12000);
   const Folder folder;
   const Context context({400 << 10});
@@ -71,14 +72,14 @@ TEST(Compaction, EveryTransitionSurvivesInEveryReplicaAndFilesStaySmall) {
     ASSERT_EQ(capture.fault, "");
     EXPECT_TRUE(LivesIn(*capture.history) == expected) << file;
   }
-  EXPECT_LT(ReadFile(folder / "saved.statescope").size(), detail::CountTotals(TheHistory()).kept);
+  EXPECT_LT(ReadFile(folder / "saved.statescope").size(), 3 * detail::CountTotals(TheHistory()).kept);
   ExpectSoundHistory();
 }
 
-TEST(Compaction, WhatIsKeptOfABusierRunIsItsEnd) {
-  const Lives whole = WithNoLimit(30, 12000);
+TEST(Packing, WhatIsKeptOfABusierRunIsItsEnd) {
+  const Lives whole = WithNoLimit(10, 12000);
   const Context context({1});
-  Herd herd(1, 30);
+  Herd herd(1, 10);
   herd.Play(12000);
   const detail::Totals totals = detail::CountTotals(TheHistory());
   EXPECT_GT(totals.lost, 0U);
@@ -91,12 +92,11 @@ TEST(Compaction, WhatIsKeptOfABusierRunIsItsEnd) {
   ExpectSoundHistory();
 }
 
-TEST(Compaction, ARewindCutsALoopAndTheGraphCountsEveryRound) {
+TEST(Packing, ARewindCutsIntoTheBlocks) {
   const Context context({1});
   Actor actor;
   EnableRewind([&] { return actor; }, [&](const Actor& saved) { actor = saved; }, {10, 100});
   actor.Flap(30000);
-  ASSERT_LT(LogOf(actor.sm).visits.StoredCount(), 1000U);
   StepBack(500);
   BeginFrame();
   Resume();
