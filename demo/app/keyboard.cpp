@@ -20,7 +20,13 @@ bool Keyboard::WasPressed(int key) {
 void Keyboard::Read() {
   const ImGuiIO& io = ImGui::GetIO();
   if (WasPressed(GLFW_KEY_F1)) overlay_open = !overlay_open;
-  if (WasPressed(GLFW_KEY_P) && !io.WantTextInput) statescope::IsPaused() ? statescope::Resume() : statescope::Pause();
+  if (WasPressed(GLFW_KEY_P) && !io.WantTextInput) {
+    if (statescope::IsPaused()) {
+      statescope::Resume();
+    } else {
+      statescope::Pause();
+    }
+  }
   if (WasPressed(GLFW_KEY_N) && !io.WantTextInput) statescope::Step();
   if (WasPressed(GLFW_KEY_B) && !io.WantTextInput) statescope::StepBack();
 

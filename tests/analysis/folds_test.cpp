@@ -1,5 +1,6 @@
 // What is shown as one thing, and what is not.
 #include "analysis/census.hpp"
+#include "history/stays.hpp"
 #include "support/actor.hpp"
 #include "support/read_everything.hpp"
 #include "views/event_page.hpp"
@@ -138,6 +139,37 @@ TEST_F(Folding, RepeatsAddNoRoundsToAFold) {
   EXPECT_EQ(Story(),
             "0  Imp started in RUN \xC3\x97"
             "12\n");
+}
+
+TEST_F(Folding, WhatWasLearnedOfALongStayGivesTheSameAnswerAsReadingItAll) {
+  detail::Folds kept;
+  const auto expect_stay_of = [&](std::size_t visits) {
+    detail::Folds earlier = std::exchange(kept, detail::Folds(TheHistory()));
+    kept.LearnFrom(earlier);
+    for (const detail::Folds& folds : {kept, detail::Folds(TheHistory())})
+      EXPECT_EQ(StayFrom(TheHistory(), folds, LogOf(m_imp), 0, LogOf(m_imp).visits.size()).count, visits);
+    StayFrom(TheHistory(), kept, LogOf(m_imp), 0, LogOf(m_imp).visits.size());
+  };
+  Play(m_imp, 100, {"RUN1", "RUN2", "RUN3"});
+  expect_stay_of(300);
+  Play(m_imp, 10, {"RUN1", "RUN2", "RUN3"});
+  expect_stay_of(330);
+  for (int i = 0; i < 100; ++i) BeginFrame(0.03);
+  expect_stay_of(329);
+  Play(m_imp, 1, {"HIT"});
+  expect_stay_of(330);
+}
+
+TEST_F(Folding, RepeatsThatFillWholeBlocksAreStillOneStay) {
+  Play(m_imp, 1, {"SLEEP"});
+  Play(m_imp, 500, {"WAIT"}, 1);
+  Play(m_imp, 500, {"WALK"}, 1);
+  const detail::History& history = TheHistory();
+  for (std::size_t visit = 1; visit <= 1000; ++visit) {
+    ASSERT_EQ(FirstOfStay(history, LogOf(m_imp), visit), visit <= 500 ? 1U : 501U);
+    ASSERT_EQ(FirstAfterStay(history, LogOf(m_imp), visit), visit <= 500 ? 501U : 1001U);
+  }
+  EXPECT_EQ(StayFrom(history, detail::Folds(history), LogOf(m_imp), 1, 1001).count, 500U);
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 #include "analysis/hint_text.hpp"
-#include "captures/encode.hpp"
+#include "captures/checkpoint.hpp"
 #include "reading/open.hpp"
 #include "support/actor.hpp"
 
@@ -114,14 +114,13 @@ TEST_F(Hinting, InATypeThatSleepsOnlyAMachineThatShowsThatItRunsIsAHint) {
   EXPECT_THAT(Sentences(), ElementsAre(HasSubstr("stuck in Bark: it has been there for 3,020 frames")));
 }
 
-TEST_F(Hinting, SlowDitheringIsCountedExactlyThroughCompactedLoops) {
+TEST_F(Hinting, SlowDitheringIsCountedExactlyOverALongRun) {
   const Context small({1});
   Tracker cat("Cat");
   for (int i = 0; i < 100001; ++i) {
     cat.Enter(i % 2 == 0 ? "Asleep" : "Awake", {}, {"", 0});
     Wait(4);
   }
-  ASSERT_LT(LogOf(cat).visits.StoredCount(), LogOf(cat).visits.size());
   EXPECT_THAT(Sentences(), ElementsAre("Cat may be dithering between Awake and Asleep: 100,000 changes in 400,000 "
                                        "frames, from frame 0."));
 }

@@ -1,7 +1,9 @@
 // Which machines the list puts first, and which it puts away.
 #include <statescope/observe.hpp>
 
-#include "captures/encode.hpp"
+#include "captures/checkpoint.hpp"
+#include "history/labels.hpp"
+#include "history/stays.hpp"
 #include "reading/open.hpp"
 #include "support/actor.hpp"
 #include "views/held_rows.hpp"
@@ -22,7 +24,7 @@ class ListOrder : public Clean {
     for (const detail::MachineRow& row : rows) {
       const detail::MachineLog* const machine = TheHistory().machines.ById(row.machine);
       titles.push_back(std::string(static_cast<std::size_t>(row.depth), ' ') +
-                       (machine != nullptr ? TheHistory().LabelOf(*machine) : "(" + std::to_string(row.count) + ")"));
+                       (machine != nullptr ? LabelOf(TheHistory(), *machine) : "(" + std::to_string(row.count) + ")"));
     }
     return titles;
   }
@@ -84,14 +86,14 @@ TEST_F(ListOrder, AnEarlierLevelIsPutAwayAndItsBarsStop) {
   ASSERT_THAT(Titles(rows), ElementsAre("Hero #0", "(20)"));
   EXPECT_TRUE(rows[1].has_unpolled);
 
-  const detail::MachineLog& bat = *TheHistory().Called("Bat #9").at(0);
+  const detail::MachineLog& bat = *MachinesCalled(TheHistory(), "Bat #9").at(0);
   const auto end_of_bar = [&] {
     std::vector<detail::Span> spans;
     FindSpans(TheHistory(), bat, {0, 0, 1, 5000}, 1, spans);
     return spans.back().right;
   };
   const double end = end_of_bar();
-  EXPECT_LE(end, 400 + detail::History::kLongestPulse + 1);
+  EXPECT_LE(end, 400 + detail::RuleBook::kLongestPulse + 1);
   Play(100, [](int) { Observe("Hero", 0, "Stand"); });
   EXPECT_EQ(end_of_bar(), end);
 
@@ -149,9 +151,9 @@ TEST_F(ListOrder, UndoingAnExitBringsBackOnlyTheLastFramesMachines) {
   ASSERT_NE(capture.history, nullptr);
   detail::History& history = *capture.history;
   UndoExit(history);
-  EXPECT_EQ(CountByState(history, history.Called("Hero").at(0)->type), "1 S_WALK");
-  EXPECT_EQ(history.FramesInState(*history.Called("Hero").at(0)), 9U);
-  EXPECT_FALSE(history.Called("Bat").at(0)->IsLive());
+  EXPECT_EQ(CountByState(history, MachinesCalled(history, "Hero").at(0)->type), "1 S_WALK");
+  EXPECT_EQ(FramesInState(history, *MachinesCalled(history, "Hero").at(0)), 9U);
+  EXPECT_FALSE(MachinesCalled(history, "Bat").at(0)->IsLive());
 }
 
 TEST_F(ListOrder, AHeroThatEntersItsStateInEveryFrameLeadsAfterALongIdle) {

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "history/labels.hpp"
 #include "support/actor.hpp"
 
 namespace test {
@@ -21,7 +22,7 @@ class Places : public Clean {
     std::vector<std::string> lines;
     lines.reserve(dots.size());
     for (const Dot& dot : dots) {
-      lines.push_back(history.LabelOf(*history.machines.ById(dot.machine)) + (dot.is_exact ? " " : " was at ") +
+      lines.push_back(LabelOf(history, *history.machines.ById(dot.machine)) + (dot.is_exact ? " " : " was at ") +
                       Decimal(dot.point.x) + "," + Decimal(dot.point.y) + " " + history.names.NameOf(dot.state));
     }
     return lines;

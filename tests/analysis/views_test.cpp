@@ -1,5 +1,6 @@
 #include <set>
 
+#include "history/labels.hpp"
 #include "support/actor.hpp"
 #include "support/read_everything.hpp"
 
@@ -173,7 +174,7 @@ std::vector<std::string> Rows(const ListOptions& options = {}) {
   for (const MachineRow& row : ListMachines(TheHistory(), options)) {
     const MachineLog* const machine = TheHistory().machines.ById(row.machine);
     rows.push_back(std::string(static_cast<std::size_t>(row.depth), ' ') +
-                   (machine != nullptr ? TheHistory().LabelOf(*machine) : "(" + std::to_string(row.count) + ")"));
+                   (machine != nullptr ? LabelOf(TheHistory(), *machine) : "(" + std::to_string(row.count) + ")"));
   }
   return rows;
 }

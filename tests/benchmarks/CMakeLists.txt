@@ -15,6 +15,12 @@ statescope_own_code(benchmarks)
 target_include_directories(benchmarks PRIVATE ..)
 target_link_libraries(benchmarks PRIVATE shipping_benchmarks statescope_attach statescope::inspector benchmark::benchmark GTest::gmock)
 
+set(STATESCOPE_BENCHMARK_GAME_LEVEL "" CACHE STRING "An optimisation flag for the benchmarks' own code, such as -O0")
+target_compile_options(benchmarks PRIVATE ${STATESCOPE_BENCHMARK_GAME_LEVEL})
+set_source_files_properties(shipping.cpp PROPERTIES COMPILE_OPTIONS "${STATESCOPE_BENCHMARK_GAME_LEVEL}")
+# As one unit, the compiler would share its budget for inlining among all the benchmarks.
+set_target_properties(benchmarks shipping_benchmarks PROPERTIES UNITY_BUILD OFF)
+
 set(STATESCOPE_TRACY_PREFIX "" CACHE PATH "Where Tracy's client library is installed, for the comparison with it")
 if(STATESCOPE_TRACY_PREFIX)
   find_package(Tracy CONFIG REQUIRED PATHS ${STATESCOPE_TRACY_PREFIX} NO_DEFAULT_PATH)

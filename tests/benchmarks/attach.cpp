@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "benchmarks/everything_on.hpp"
+#include "benchmarks/full_history.hpp"
 #include "support/tool.hpp"
 
 namespace bench {
@@ -85,7 +86,7 @@ double WorstFrameWhenFull(int count, bool attaches) {
     UpdateAll(busy);
   };
   UpdateAll(idle);
-  for (int frame = 0; frame < 2500; ++frame) play(frame);
+  PlayUntilFull(play);
   std::optional<BusyTool> tool;
   if (attaches) tool.emplace();
   double worst = 0;

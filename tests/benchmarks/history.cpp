@@ -9,6 +9,7 @@
 #include "analysis/transitions.hpp"
 #include "api/session.hpp"
 #include "benchmarks/animated_crowd.hpp"
+#include "benchmarks/full_history.hpp"
 #include "benchmarks/units.hpp"
 #include "reading/open.hpp"
 #include "support/folder.hpp"
@@ -46,19 +47,33 @@ const std::string& CaptureOf(int millions) {
   return path;
 }
 
-// Sorted times of BeginFrame, with 1,000 transitions in each frame, from empty to well past the budget.
-// Half way, a second crowd arrives and takes memory from the first.
-std::vector<double> FrameTimes(bool recorded) {
+// Times of BeginFrame, with 1,000 transitions in each frame, from empty to well past the budget. Once that is full, a
+// second crowd arrives and takes memory from the first.
+std::vector<double> TimeFrames(bool recorded) {
   const test::Folder folder;
   const statescope::Context context;
   if (recorded) statescope::RecordTo(folder / "run.statescope");
   std::vector<Ours> early(1000);
   std::vector<Ours> late(1000);
   std::vector<double> times;
-  for (int frame = 0; frame < 5000; ++frame) {
-    Play(frame < 2500 ? early : late, frame);
+  const auto play = [&](std::vector<Ours>& units, int frame) {
+    Play(units, frame);
     times.push_back(Seconds([] { statescope::BeginFrame(1.0 / 60); }));
-  }
+  };
+  PlayUntilFull([&](int frame) { play(early, frame); });
+  for (int frame = 0; frame < 10000; ++frame) play(late, frame);
+  return times;
+}
+
+// The same, sorted. Each frame's time is the shorter of two identical runs, since among so many frames the worst of
+// one run is only the one in which the OS did something else.
+const std::vector<double>& FrameTimes(bool recorded) {
+  static std::map<bool, std::vector<double>> known;
+  std::vector<double>& times = known[recorded];
+  if (!times.empty()) return times;
+  times = TimeFrames(recorded);
+  const std::vector<double> again = TimeFrames(recorded);
+  for (std::size_t i = 0; i < std::min(times.size(), again.size()); ++i) times[i] = std::min(times[i], again[i]);
   std::sort(times.begin(), times.end());
   return times;
 }
@@ -78,7 +93,10 @@ double CheckpointOfFullHistory() {
   const test::Folder folder;
   const statescope::Context context;
   std::vector<Ours> units(1000);
-  for (int frame = 0; frame < 2500 && statescope::BeginFrame(1.0 / 60); ++frame) Play(units, frame);
+  PlayUntilFull([&](int frame) {
+    statescope::BeginFrame(1.0 / 60);
+    Play(units, frame);
+  });
   return Seconds([&] { statescope::RecordTo(folder / "run.statescope"); });
 }
 
@@ -97,7 +115,7 @@ void RegisterHistory() {
         3);
   }
   Register(
-      "begin/usual", [] { return FrameTimes(false)[2500]; }, 3);
+      "begin/usual", [] { return FrameTimes(false)[FrameTimes(false).size() / 2]; }, 3);
   Register(
       "begin/worst", [] { return FrameTimes(false).back(); }, 3);
   Register(

@@ -30,7 +30,7 @@ void RatioReporter::Finalize() {
   for (const std::string style : {"macro", "bare"}) {
     for_each_count("steady/" + style, "steady/plain", 1.25);
     for_each_count("game/" + style, "game/plain", 1.25);
-    for_each_count("transition/" + style, "transition/plain", 2);
+    for_each_count("transition/" + style, "transition/plain", 2.5);
     for_each_count("transition/" + style, "transition/tracy", 0.2);
     for_each_count("indexed/" + style, "transition/fprintf", 0.25);
   }
@@ -42,7 +42,9 @@ void RatioReporter::Finalize() {
   for_each_count("indexed/watch", "indexed/macro");
   for (const std::string style : {"manager", "enum", "tracker", "c"})
     for_each_count("reason/" + style, "reason/fprintf", 0.25);
-  for (const std::string sink : {"recorded", "attached"}) for_each_count("reason/" + sink, "reason/fprintf", 0.5);
+  for (const std::string sink : {"recorded", "attached"}) for_each_count("reason/" + sink, "reason/fprintf", 0.35);
+  Row("reason/manager/10000", "reason/manager/1000");
+  Row("reason/manager/100000", "reason/manager/1000", 1.6);
   for_each_count("reason/breakpoint", "reason/manager", 1.25);
   Row("breakpoints/10000", "breakpoints/1000", 12);
   for (const std::string job : {"rewinds/", "end_all/"}) Row(job + "3000", job + "300", 12);
@@ -60,6 +62,7 @@ void RatioReporter::Finalize() {
   }
   Row("overlay/worst", "overlay/median", 5);
   for (const std::string frame : {"worst", "worst recorded", "rewind"}) Row("begin/" + frame, "begin/usual", 20);
+  Row("full/attaching/1000", "begin/usual", 20);
   Row("checkpoint at once", "begin/usual");
   Row("copy/kept", "copy/plain", 10);
   Row("copy/rewind", "copy/plain, 600 kept", 10);

@@ -118,6 +118,8 @@ void RegisterStyles() {
                        [](int count) { return WithReason(count, [] { statescope::BreakOnEnter("Boss", "S_DEAD"); }); });
   for (const int count : {1000, 10000})
     Register("breakpoints/" + std::to_string(count), [=] { return SetBreakpoints(count); });
+  // This many machines still keep long series, whose ends no longer fit in the cache.
+  Register("reason/manager/10000", [] { return WithReason(10000, [] {}); });
   RegisterForEachCount("reason/enum", Enums);
   RegisterForEachCount("reason/tracker", Tracked);
   RegisterForEachCount("reason/c", Keyed);

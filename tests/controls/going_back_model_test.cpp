@@ -7,6 +7,7 @@
 #include <random>
 
 #include "controls/model_world.hpp"
+#include "history/labels.hpp"
 #include "history/linked_note.hpp"
 #include "reading/open.hpp"
 #include "support/actor.hpp"
@@ -43,7 +44,7 @@ std::string Describe(const detail::History& history, const detail::Event& event)
   std::string text(history.TextOf(event.Text()));
   if (event.Kind() == detail::EventKind::LinkedNote) {
     const detail::MachineLog* const other = history.machines.ById(detail::LinkedNote::Unpack(text).machine);
-    text = other != nullptr ? history.LabelOf(*other) : "nobody";
+    text = other != nullptr ? LabelOf(history, *other) : "nobody";
   }
   return " " + std::to_string(event.Frame()) + " kind " + std::to_string(static_cast<int>(event.Kind())) + " " +
          history.names.NameOf(history.names.StateAt(event.Where())) + " " + history.names.PlaceOf(event.Where()) + " " +
@@ -97,7 +98,7 @@ class Game {
     Lines lines;
     const detail::History& history = TheHistory();
     for (const detail::MachineLog* machine : history.machines.InOrder()) {
-      const std::string label = history.LabelOf(*machine);
+      const std::string label = LabelOf(history, *machine);
       lines.insert(label + " lived from " + std::to_string(detail::FrameOf(machine->born)) + " to " +
                    std::to_string(detail::FrameOf(machine->ended)));
       for (const detail::Series* series : {&machine->visits, &machine->Marks()}) {

@@ -5,6 +5,7 @@
 #include <map>
 #include <statescope/breakpoints.hpp>
 
+#include "history/stays.hpp"
 #include "support/actor.hpp"
 #include "support/read_everything.hpp"
 
@@ -108,7 +109,7 @@ TEST_F(RollingBack, AFrozenMachinesClocksStandStill) {
   PlayTo(40);
   EXPECT_EQ(m_hero.sm.FramesInState(), frames);
   EXPECT_EQ(m_hero.sm.TimeInState(), seconds);
-  EXPECT_EQ(TheHistory().FramesInState(LogOf(m_hero.sm)), static_cast<std::uint64_t>(frames));
+  EXPECT_EQ(FramesInState(TheHistory(), LogOf(m_hero.sm)), static_cast<std::uint64_t>(frames));
 }
 
 TEST_F(RollingBack, AfterALongRewindTheClocksAreAsTheyWere) {
@@ -139,7 +140,7 @@ TEST_F(RollingBack, AFreezeOutlastsARewind) {
   Resume();
   m_hero.Run(10);
   EXPECT_EQ(m_hero.sm.FramesInState(), 5);
-  EXPECT_EQ(TheHistory().FramesInState(LogOf(m_hero.sm)), 5U);
+  EXPECT_EQ(FramesInState(TheHistory(), LogOf(m_hero.sm)), 5U);
   DisableRewind();
 }
 

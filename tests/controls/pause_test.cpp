@@ -1,5 +1,6 @@
 #include <thread>
 
+#include "history/stays.hpp"
 #include "support/actor.hpp"
 
 namespace test {
@@ -123,7 +124,7 @@ TEST_F(HandsOn, AFrozenMachineWaitsWithItsClocksWhileTheOtherRuns) {
   EXPECT_EQ(m_first.calls, "Ww");
   EXPECT_EQ(m_second.calls, "Wwwww");
   EXPECT_EQ(m_first.sm.TimeInState(), 1);
-  EXPECT_EQ(TheHistory().FramesInState(LogOf(m_first.sm)), 1U);
+  EXPECT_EQ(FramesInState(TheHistory(), LogOf(m_first.sm)), 1U);
   EXPECT_THAT(Story(), AllOf(HasSubstr("Goblin #1 was frozen by the user"), HasSubstr("Goblin #1 was thawed")));
 }
 

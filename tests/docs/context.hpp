@@ -28,6 +28,7 @@ struct Guard {
   void S_PATROL(bool first);
   void S_CHASE(bool first);
   void S_FALL(bool first);
+  void S_FLEE(bool first);
 
   statescope::StateManager<Guard> m_sm{this};
   int m_health = 0;

@@ -35,10 +35,16 @@ class BreakpointByName : public RunningGame {
   }
 };
 
-TEST_F(BreakpointByName, AStateThatHasNotRunIsTakenWithADoubt) {
+TEST_F(BreakpointByName, AStateThatTheCodeNeverNamesIsTakenWithADoubt) {
+  OpenForm();
+  TypeAndPress("S_HRUT", ImGuiKey_Enter);
+  EXPECT_THAT(Text(), AllOf(HasSubstr("Any machine enters S_HRUT"), HasSubstr("no state of that name seen yet")));
+}
+
+TEST_F(BreakpointByName, AStateThatHasNotRunYetIsKnownFromTheCode) {
   OpenForm();
   TypeAndPress("S_HURT", ImGuiKey_Enter);
-  EXPECT_THAT(Text(), AllOf(HasSubstr("Any machine enters S_HURT"), HasSubstr("no state of that name seen yet")));
+  EXPECT_THAT(Text(), AllOf(HasSubstr("Any machine enters S_HURT"), Not(HasSubstr("seen yet"))));
   EXPECT_EQ(Frame(), 300U) << "Enter belongs to the form";
   Resume();
   Guard(0).sm.Goto(ACT(S_HURT));
@@ -116,7 +122,7 @@ TEST_F(BreakpointByName, ANameStaysText) {
 TEST_F(BreakpointByName, EnterTakesWhatTheArrowsChose) {
   OpenForm();
   for (const ImGuiKey key : {ImGuiKey_DownArrow, ImGuiKey_DownArrow, ImGuiKey_Enter}) m_screen.Press(key);
-  EXPECT_THAT(Descriptions(), ElementsAre("Any machine enters S_JUMP"));
+  EXPECT_THAT(Descriptions(), ElementsAre("Any machine enters S_IDLE"));
 }
 
 TEST_F(BreakpointByName, AValueOfAnotherKindIsDoubted) {

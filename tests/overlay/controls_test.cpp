@@ -44,7 +44,7 @@ TEST_F(OverlayControls, AMenuIsWideEnoughForItsSubmenusTitleAndArrow) {
 
 TEST_F(OverlayControls, NextChangeRunsUntilTheSelectedMachineMoves) {
   m_screen.Click("Guard 2");
-  m_screen.Click("Next change");
+  m_screen.Click("Run to change");
   Guard(0).sm.Goto(ACT(S_HURT));
   m_screen.Draw(10);
   EXPECT_FALSE(IsPaused());
@@ -169,7 +169,7 @@ TEST_F(OverlayRewind, NoButtonMovesWhenTheGamesStateChanges) {
     m_screen.Draw(3);
     std::vector<float> corners;
     for (const char* const label :
-         {"Back", "Forward", IsPaused() ? "Resume" : "Pause", "Step", "Step 10", "Next change", "Go live", "Save"}) {
+         {"Back", "Forward", IsPaused() ? "Resume" : "Pause", "Step", "Step 10", "Run to change", "Go live", "Save"}) {
       const detail::Box box = m_screen.Find(label);
       corners.insert(corners.end(), {box.left, box.top, box.right});
     }

@@ -97,7 +97,7 @@ TEST_F(Crowd, OneFaultIsOneEntryThatStepsThroughEveryMachine) {
   m_screen.Click("Previous");
   EXPECT_THAT(Text(), HasSubstr("100 of 100"));
   EXPECT_TRUE(IsSelected(actors[99].sm));
-  m_screen.Click("Next", 2);
+  m_screen.Click("Next", 1);
   EXPECT_TRUE(IsSelected(actors[0].sm));
 }
 

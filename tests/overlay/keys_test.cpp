@@ -1,4 +1,5 @@
 // The game keeps its keys, and the overlay's own need no focus.
+#include "history/labels.hpp"
 #include "overlay/running_game.hpp"
 #include "overlay/workspace.hpp"
 
@@ -164,7 +165,7 @@ TEST_F(OverlayKeys, ANumberThatIsNoKeyIsReportedAndChangesNothing) {
 
 TEST_F(OverlayKeys, TheViewerHasSpaceEnterAndTheArrowsWithNoClick) {
   detail::Workspace workspace;
-  workspace.selection.machine = TheHistory().Called("Guard 2").at(0)->id;
+  workspace.selection.machine = MachinesCalled(TheHistory(), "Guard 2").at(0)->id;
   std::vector<detail::CommandKind> asked;
   m_screen.ui = [&] {
     const detail::ControlState controls = TheControls().State();

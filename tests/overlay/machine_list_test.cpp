@@ -82,11 +82,11 @@ TEST_F(MachineList, TheViewSurvivesAsALineOfText) {
   detail::MachinesPanel chosen;
   chosen.options.order = detail::ListOptions::Order::Newest;
   chosen.options.only_with_problems = true;
-  chosen.folds_pictures = false;
+  chosen.folds_animations = false;
   detail::MachinesPanel loaded;
   loaded.LoadView(chosen.SaveView() + " some-later-choice\r");
   EXPECT_EQ(loaded.options.order, detail::ListOptions::Order::Newest);
-  EXPECT_TRUE(loaded.options.only_with_problems && !loaded.options.hides_unchanged && !loaded.folds_pictures);
+  EXPECT_TRUE(loaded.options.only_with_problems && !loaded.options.hides_unchanged && !loaded.folds_animations);
   loaded.LoadView("sort:unheard-of");
   EXPECT_EQ(loaded.SaveView(), detail::MachinesPanel().SaveView());
 }

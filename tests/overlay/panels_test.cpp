@@ -149,6 +149,21 @@ TEST_F(OverlayPanels, TheListWaitsToGrowWhileThePointerAimsBelowIt) {
   EXPECT_GT(m_screen.Find("Freeze").top, freeze.top);
 }
 
+TEST_F(OverlayPanels, ANewMachineIsListedWithinFiveFramesHoweverLongTheRun) {
+  std::vector<Actor> crowd(60);
+  for (int frame = 0; frame < 600 && BeginFrame(1.0 / 60); ++frame) {
+    for (Actor& actor : crowd) actor.sm.GotoNow(frame % 2 == 0 ? ACT(S_WALK) : ACT(S_JUMP));
+  }
+  m_screen.Draw(130);
+  std::vector<Actor> late;
+  late.reserve(3);
+  for (const char* name : {"Ann", "Bob", "Cid"}) {
+    late.emplace_back(name).Go(ACT(S_HURT));
+    m_screen.Draw(6);
+    EXPECT_THAT(m_screen.AllText(), HasSubstr(name));
+  }
+}
+
 TEST_F(OverlayPanels, MovingTheCursorLeavesTheRulerWhereItIs) {
   for (int width = 400; width < 800; width += 10) {
     m_screen.ui = [width] {

@@ -44,7 +44,7 @@ class Scene : public Clean {
         std::find_if(texts.rbegin(), texts.rend(), [&](const Screen::Shown& shown) { return shown.text == name; });
     return {label->box.Centre().x, label->box.bottom + detail::Em(0.5F)};
   }
-  ImVec2 OnRuler(const char* number) const { return {m_screen.Find(number).left, m_screen.Find("Next", 1).Centre().y}; }
+  ImVec2 OnRuler(const char* number) const { return {m_screen.Find(number).left, m_screen.Find("Next").Centre().y}; }
 
   static constexpr ImU32 kShownRed = IM_COL32(255, 0, 0, 255);
   static constexpr ImU32 kShownGreen = IM_COL32(0, 255, 0, 255);

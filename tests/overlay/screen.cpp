@@ -66,7 +66,7 @@ Screen::Screen(Options options) : m_options(std::move(options)) {
 Screen::~Screen() {
   detail::g_text_observer = nullptr;
   SetKey(Shortcut::PreviousChange, kNoKey);
-  SetKey(Shortcut::FollowingChange, kNoKey);
+  SetKey(Shortcut::NextChange, kNoKey);
   ImGui::DestroyContext();
 }
 
@@ -154,7 +154,7 @@ void Screen::HoldKey(ImGuiKey key, bool down) {
 
 void Screen::BindArrows() {
   SetKey(Shortcut::PreviousChange, ImGuiKey_LeftArrow);
-  SetKey(Shortcut::FollowingChange, ImGuiKey_RightArrow);
+  SetKey(Shortcut::NextChange, ImGuiKey_RightArrow);
 }
 
 void Screen::HoldOnPad(detail::compat::PadButton button, bool down) {

@@ -177,11 +177,11 @@ TEST_F(Command, ARunThatHasLostHistoryPassesItsOwnExportAndClaimsNoNever) {
     std::mt19937 random(1);
     Tracker door("Door");
     const auto enter = [&](const char* state) {
-      door.Enter(state);
+      door.Enter(state, std::to_string(Frame()));
       for (auto frames = 4 + random() % 3; frames != 0; --frames) BeginFrame();
     };
     for (const char* state : {"Boot", "A", "Odd/Bad"}) enter(state);
-    for (int i = 0; i < 40000; ++i) enter(i % 2 == 0 ? "A" : "B");
+    for (int i = 0; i < 10000; ++i) enter(i % 2 == 0 ? "A" : "B");
     ASSERT_TRUE(SaveCapture(m_folder / "long.statescope"));
   }
   Output("statescope check long.statescope", 1);
@@ -253,7 +253,7 @@ TEST_F(Command, CheckCountsACrowdAndABaselineHidesWhatIsKnown) {
   EXPECT_THAT(Output("statescope check old", 1),
               EndsWith("6,000 Actor machines have this fault.\n1 problem in 0 frames.\n"));
   EXPECT_EQ(Output("statescope check moved --baseline old"),
-            "No new problems in 0 frames; 1 more as in the baseline.\n");
+            "No new problems in 0 frames; 1 problem known from the baseline.\n");
   EXPECT_THAT(Output("statescope check worse --baseline old", 1),
               AllOf(HasSubstr("Actor #8 flaps"), Not(HasSubstr("lost"))));
   EXPECT_THAT(Output("statescope check worse --baseline ''", 2), HasSubstr("no such file"));

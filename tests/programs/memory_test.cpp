@@ -15,7 +15,8 @@ TEST_P(Memory, PeakResidentGrowthStaysNearTheBudget) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Workloads, Memory,
-                         testing::Values("levels", "threads", "watches", "files", "notes", "no-frames"));
+                         testing::Values("levels", "threads", "watches", "files", "notes", "no-frames",
+                                         "recorded-texts", "recorded-watches"));
 
 TEST_F(Shell, AReaderThatIsShortOfMemoryFailsOrIsRight) {
   if (!kMemoryIsMeasurable) GTEST_SKIP() << "a sanitizer needs more address space";

@@ -4,7 +4,8 @@
 #include <statescope/callable_states.hpp>
 
 #include "analysis/story.hpp"
-#include "captures/encode.hpp"
+#include "captures/checkpoint.hpp"
+#include "history/labels.hpp"
 #include "reading/open.hpp"
 #include "support/folder.hpp"
 #include "support/read_everything.hpp"
@@ -30,7 +31,7 @@ std::vector<std::string> LabelsAndTypes(const detail::History& history = TheHist
   const detail::Names& names = history.names;
   std::vector<std::string> found;
   for (const detail::MachineLog* machine : history.machines.InOrder()) {
-    found.push_back(history.LabelOf(*machine) + " (" + names.Types()[machine->type].name + ")");
+    found.push_back(LabelOf(history, *machine) + " (" + names.Types()[machine->type].name + ")");
     for (std::size_t i = 0; i < machine->visits.size(); ++i)
       EXPECT_EQ(names.States()[names.StateAt(machine->visits[i].Where())].type, machine->type) << found.back();
   }

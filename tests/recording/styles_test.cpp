@@ -1,3 +1,4 @@
+#include "history/labels.hpp"
 #include "support/actor.hpp"
 #include "support/read_everything.hpp"
 
@@ -116,7 +117,7 @@ TEST_F(Enums, NextFollowsItsCurrentThroughAVector) {
   BeginFrame();
   doors[0].next = OPEN;
   EXPECT_EQ(TheHistory().names.NameOf(TheHistory().names.StateAt(LogOf(doors[0].current).status.next.site)), "OPEN");
-  EXPECT_EQ(TheHistory().LabelOf(LogOf(doors[0].current)), "Door #2");
+  EXPECT_EQ(LabelOf(TheHistory(), LogOf(doors[0].current)), "Door #2");
 }
 
 TEST_F(Enums, AssigningOneMachinesStateToAnotherTakesOnlyTheValue) {

@@ -2,9 +2,10 @@
 #include <statescope/statescope.h>
 
 #include <future>
+#include <random>
 
 #include "attach/child.hpp"
-#include "captures/encode.hpp"
+#include "captures/checkpoint.hpp"
 #include "support/actor.hpp"
 #include "support/folder.hpp"
 #include "support/read_everything.hpp"
@@ -254,14 +255,34 @@ TEST_F(Clean, ConnectNamesABadAddress) {
   EXPECT_THAT(statescope_last_error(), HasSubstr("port 0"));
 }
 
+TEST(LateTool, CatchesUpWithAGameThatIsDroppingHistoryFast) {
+  const Context context({1 << 20});
+  std::vector<Tracker> units(20, Tracker("Unit"));
+  std::mt19937_64 random(1);
+  const auto play = [&] {
+    for (std::size_t i = 0; i < 4000; ++i) units[i % units.size()].Watch("noise", random());
+    BeginFrame();
+  };
+  for (int frame = 0; frame < 30; ++frame) play();
+  Tool tool;
+  Connect(tool.Address());
+  const auto has_history = [&] { return tool.HasGame() && tool.Game().CurrentHistory() != nullptr; };
+  for (int frame = 0; frame < 300 && !has_history(); ++frame) {
+    play();
+    tool.hub.Pump();
+  }
+  EXPECT_TRUE(has_history());
+  Disconnect();
+}
+
 TEST(SlowTool, IsSentAFreshCheckpointAndCatchesUp) {
   const Context context({4 << 20});
   AttachedTool tool;
   const std::shared_ptr<History> first = tool.Game().CurrentHistory();
   Actor actor;
   for (int frame = 0; frame < 400; ++frame) {
-    // Asking again fills the journal, but not History.
-    for (int i = 0; i < 100; ++i) actor.sm.Goto(ACT(S_IDLE), std::string(900, 'x'));
+    // Asking again fills the log, but not History.
+    for (int i = 0; i < 100; ++i) actor.sm.Goto(ACT(S_IDLE), std::string(900, i % 2 == 0 ? 'x' : 'y'));
     actor.Run(1);
   }
   tool.Sync();

@@ -19,7 +19,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   }
   // Whatever is left over goes in as records, and as controls.
   const std::string_view rest = std::string_view(bytes).substr(bytes.size() - inbox.Waiting());
-  if (game.CurrentHistory()) game.Take({tag::kRecords, rest.size(), rest});
+  if (game.CurrentHistory()) game.Take({rest.size() % 2 == 0 ? tag::kLog : tag::kRecords, rest.size(), rest});
   game.Take({tag::kControls, rest.size(), rest});
 
   if (const std::shared_ptr<History> history = game.CurrentHistory()) {

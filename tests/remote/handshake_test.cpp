@@ -163,7 +163,7 @@ TEST(Hub, RefusesAHugeMessageByItsHeader) {
     return mock.IsDone();
   });
   channel.Queue(tag::kBegin, RunInfo{"id", "mock"}.Encode());
-  channel.QueueSections(ByteWriter().Raw(tag::kRecords).Fixed(kLargestFromGame + 1, 4).Fixed(0, 4).Bytes());
+  channel.QueueSections(ByteWriter().Raw(tag::kLog).Fixed(kLargestFromGame + 1, 4).Fixed(0, 4).Bytes());
   tool.Await([&] {
     channel.Flush();
     return tool.HasGame() && !tool.Game().IsAttached();

@@ -145,7 +145,9 @@ test("every sample that is dropped on the empty page tells the story that the co
       await tab.page.mouse.click(x, y);
     }
     const story: string = run("statescope", "story", join(samples, name)).stdout;
-    assert.equal(await tab.clipboard(), story.replace(/^.*The run ended abruptly.*\n/m, ""), name);
+    // Only the command has a line for the crash, and that line's frame may widen the column of frames.
+    const unindented = (text: string): string => text.replace(/^ +/gm, "");
+    assert.equal(unindented(await tab.clipboard()), unindented(story.replace(/^.*The run ended abruptly.*\n/m, "")), name);
   }
   await tab.close();
 });

@@ -117,7 +117,7 @@ int main() {
     if (statescope_when(kind, 1, ++evaluated == SECRET_B)) statescope_note_link(kind, 1, "SECRET note", kind, 2);
     statescope_watch_link(kind, 1, "SECRET link", kind, 1);
     statescope_set_position(kind, 1, ++evaluated, 2.5);
-    statescope_set_position_3d(kind, 1, 1, 2, ++evaluated);
+    statescope_set_position_with_height(kind, 1, 1, 2, ++evaluated);
     hero.phase.SetPosition(call, 0.5, 1);
     tracker.SetPosition(call, 1U);
     statescope::Observe("SECRET type", 1, SECRET_A).SetPosition(1.5F, call);

@@ -17,7 +17,7 @@ using statescope::BeginFrame;
 using statescope::Tracker;
 
 constexpr double kBudget = 16 << 20;
-constexpr double kBytesOfLiveMachine = 270;
+constexpr double kBytesOfLiveMachine = 250;
 
 double PeakBytes() {
   std::ifstream status("/proc/self/status");
@@ -76,6 +76,22 @@ int Files() {
   return 1000;
 }
 
+// Nearly all of History is then texts, or short series, which a checkpoint cannot leave for later.
+int RecordedTexts() {
+  statescope::RecordTo("run.statescope");
+  Play(1000, 1200000, true);
+  return 1000;
+}
+
+int RecordedWatches() {
+  statescope::RecordTo("run.statescope");
+  std::vector<Tracker> units(10000, Tracker("Unit"));
+  for (int frame = 0; frame < 200 && BeginFrame(); ++frame) {
+    for (Tracker& unit : units) unit.Watch("heat", frame * 0.37);
+  }
+  return 10000;
+}
+
 // A few of the notes of each length outlive the rest.
 int Notes() {
   Tracker logger("Logger");
@@ -104,8 +120,14 @@ int NoFrames() {
 }  // namespace
 
 int main(int /*argc*/, char** argv) {
-  const std::map<std::string, int (*)()> workloads{{"levels", Levels}, {"threads", Threads}, {"watches", Watches},
-                                                   {"files", Files},   {"notes", Notes},     {"no-frames", NoFrames}};
+  const std::map<std::string, int (*)()> workloads{{"levels", Levels},
+                                                   {"threads", Threads},
+                                                   {"watches", Watches},
+                                                   {"files", Files},
+                                                   {"notes", Notes},
+                                                   {"no-frames", NoFrames},
+                                                   {"recorded-texts", RecordedTexts},
+                                                   {"recorded-watches", RecordedWatches}};
   const double before = PeakBytes();
   const statescope::Context context({static_cast<std::size_t>(kBudget)});
   const int live = workloads.at(argv[1])();
