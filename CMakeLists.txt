@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(statescope VERSION 1.1.0 DESCRIPTION "A visual state debugger for C++ games" LANGUAGES C CXX)
+project(statescope VERSION 1.2.0 DESCRIPTION "A visual state debugger for C++ games" LANGUAGES C CXX)
 
 option(STATESCOPE_ENABLED "Record states; OFF is the shipping build" ON)
 option(STATESCOPE_BUILD_PROGRAMS "Build statescope and statescope-viewer" ${PROJECT_IS_TOP_LEVEL})

@@ -63,7 +63,7 @@ namespace Statescope.Detail
         public static extern void SetYUp(int up);
         [DllImport(File, EntryPoint = Prefix + "wants_picture")]
         public static extern int WantsPicture();
-        [DllImport(File, EntryPoint = Prefix + "record_picture_as")]
+        [DllImport(File, EntryPoint = Prefix + "record_picture_with_options")]
         public static extern void RecordPicture(IntPtr pixels, int width, int height, PictureOptions* options);
 
         [DllImport(File, EntryPoint = Prefix + "save_capture_with_note")]
