@@ -23,6 +23,12 @@ float Measure(std::string_view text, float size, float most, const char** rest) 
   return ImGui::GetFont()->CalcTextSizeA(size, most, 0, text.data(), text.data() + text.size(), rest).x;
 }
 
+// Returns Printable(text). Nearly every text is plain, and then needs no copy.
+std::string_view ToShow(std::string_view text, std::string& copy) {
+  if (!text.empty() && IsPlain(text)) return text;
+  return copy = Printable(text);
+}
+
 ImU32 Darkened(ImU32 bright) {
   const ImVec4 parts = ImGui::ColorConvertU32ToFloat4(bright);
   return ImGui::ColorConvertFloat4ToU32({parts.x * 0.5F, parts.y * 0.5F, parts.z * 0.5F, 1});
@@ -46,7 +52,8 @@ ImU32 colour::Faded(ImU32 colour, float alpha) {
 }
 
 float TextWidth(std::string_view text, float size) {
-  return std::ceil(Measure(Printable(text), size > 0 ? size : ImGui::GetFontSize(), FLT_MAX, nullptr));
+  std::string copy;
+  return std::ceil(Measure(ToShow(text, copy), size > 0 ? size : ImGui::GetFontSize(), FLT_MAX, nullptr));
 }
 
 float SteadyWidth(std::string text) {
@@ -57,14 +64,15 @@ float SteadyWidth(std::string text) {
 Box PaintText(ImDrawList* draw, Box box, std::string_view text, ImU32 colour, Align align, float size) {
   if (text.empty() || box.Width() <= 0 || !HasVertexRoom(draw)) return box.Between(box.left, box.left);
   if (size <= 0) size = ImGui::GetFontSize();
-  std::string shown = Printable(text);
+  std::string copy;
+  std::string_view shown = ToShow(text, copy);
   const char* rest = nullptr;
   float width = Measure(shown, size, box.Width() + 1, &rest);
   if (rest != shown.data() + shown.size()) {
     const float dots = Measure("...", size, FLT_MAX, nullptr);
     width = Measure(shown, size, box.Width() + 1 - dots, &rest) + dots;
     if (rest == shown.data()) return box.Between(box.left, box.left);
-    shown.erase(static_cast<std::size_t>(rest - shown.data())).append("...");
+    shown = copy = std::string(shown.data(), rest) + "...";
   }
   const float slack = align == Align::Left ? 0 : (box.Width() - width) / (align == Align::Centre ? 2.0F : 1.0F);
   const ImVec2 at{std::floor(box.left + slack), std::floor(box.Centre().y - size / 2)};
@@ -126,12 +134,16 @@ float ChipWidth(std::string_view name) { return TextWidth(name) + 2 * Em(0.4F); 
 Box PaintChip(ImDrawList* draw, Box box, const Names& names, StateId state, Chip style, std::string_view label) {
   if (state == 0 || box.Width() < Em() || !HasVertexRoom(draw)) return {};
   std::string name(label.empty() ? names.NameOf(state) : label);
-  // If a nested state's path does not fit, only its last part is shown.
-  if (label.empty() && names.States()[state].parent != 0 && ChipWidth(name) > box.Width() + 1)
-    name = "../" + std::string(names.LeafOf(state));
-  name = std::string(WithoutPrefixToFit(names, state, name, box.Width() + 1 - 2 * Em(0.4F)));
-  const Box chip = box.Between(box.left, std::min(box.right, box.left + ChipWidth(name)))
-                       .Inset(0, std::floor((box.Height() - Em(1.25F)) / 2));
+
+  float width = ChipWidth(name);
+  if (width > box.Width() + 1) {
+    // If a nested state's path does not fit, only its last part is shown.
+    if (label.empty() && names.States()[state].parent != 0) name = "../" + std::string(names.LeafOf(state));
+    name = std::string(WithoutPrefixToFit(names, state, name, box.Width() + 1 - 2 * Em(0.4F)));
+    width = ChipWidth(name);
+  }
+  const Box chip =
+      box.Between(box.left, std::min(box.right, box.left + width)).Inset(0, std::floor((box.Height() - Em(1.25F)) / 2));
   ImU32 ink = colour::kOnState;
   if (style == Chip::Filled) {
     draw->AddRectFilled(chip.Min(), chip.Max(), colour::OfState(names, state), Em(0.25F));
@@ -140,7 +152,7 @@ Box PaintChip(ImDrawList* draw, Box box, const Names& names, StateId state, Chip
     compat::StrokeRect(draw, chip.Min(), chip.Max(), ink, Em(0.25F), Hairline());
   }
   // A name that does not fit takes most of the padding before it loses letters.
-  const bool is_tight = ChipWidth(name) > chip.Width() + 1;
+  const bool is_tight = width > chip.Width() + 1;
   PaintText(draw, chip.Inset(Em(is_tight ? 0.1F : 0.4F), 0), name, ink, is_tight ? Align::Centre : Align::Left);
   return chip;
 }

@@ -108,10 +108,10 @@ void Timeline::PaintVisit(const MachineLog& machine, const Span& span, Box box, 
   const bool is_wide = detailed && box.Width() > Em(2.5F);
   const Names& names = m_history.names;
   const ImU32 own = colour::OfState(names, state);
-  const bool follows_another = span.first != 0 && names.StateAt(machine.visits[span.first - 1].Where()) != state;
-  const ImU32 fill = m_last_fill = own == m_last_fill && follows_another ? colour::Shaded(own) : own;
-  m_canvas.draw->AddRectFilled(box.Min(), box.Max(), IsGone(m_history, machine) ? colour::Faded(fill, 0.7F) : fill,
-                               is_wide ? Em(0.15F) : 0);
+  const bool looks_like_another =
+      own == m_last_fill && span.first != 0 && names.StateAt(machine.visits.SiteBefore(span.first)) != state;
+  const ImU32 fill = m_last_fill = looks_like_another ? colour::Shaded(own) : own;
+  m_canvas.draw->AddRectFilled(box.Min(), box.Max(), IsGone(m_history, machine) ? colour::Faded(fill, 0.7F) : fill);
   if (!is_wide) return;
   const Box room = box.Inset(Em(0.25F), 0);
   const Folds& folds = *m_subject.folds;

@@ -18,9 +18,9 @@ namespace {
 
 // Does what Series::CountUntil does, but searches outwards from `low`, since the answer is usually close to it.
 std::size_t CountUntilNear(const Series& visits, Moment moment, std::size_t low) {
-  for (std::size_t step = 1; low < visits.size() && visits[low].at <= moment; step = step * 2 + 1) {
+  for (std::size_t step = 1; low < visits.size() && visits.MomentAt(low) <= moment; step = step * 2 + 1) {
     const std::size_t probe = low + step;
-    if (probe >= visits.size() || visits[probe].at > moment)
+    if (probe >= visits.size() || visits.MomentAt(probe) > moment)
       return visits.CountUntil(moment, low + 1, std::min(probe, visits.size()));
     low = probe + 1;
   }
@@ -35,15 +35,18 @@ void FindSpans(const History& history, const MachineLog& machine, const TimeAxis
   const Series& visits = machine.visits;
   const std::uint64_t end_of_last = LastFrameAlive(history, machine) + (machine.IsLive() ? 1 : 0);
   const auto right_of = [&](std::size_t index) {
-    return axis.X(index + 1 < visits.size() ? visits[index + 1].Frame() : end_of_last);
+    return axis.X(index + 1 < visits.size() ? FrameOf(visits.MomentAt(index + 1)) : end_of_last);
   };
   const std::size_t end = visits.CountUntil(EndOf(axis.FrameAt(axis.width)));
   std::size_t first = std::max<std::size_t>(visits.CountBefore(StartOf(axis.FrameAt(0))), 1) - 1;
   for (double filled = -narrowest; first < end; first += spans.back().count) {
-    const double start = axis.X(visits[first].Frame());
+    const Event visit = visits[first];
+    const double start = axis.X(visit.Frame());
+    double right = right_of(first);
+    const bool is_narrow = right - start < narrowest;
     std::size_t next = first + 1;
     // Jump a few pixels at a time, for as long as the visit that the jump lands in is narrow too.
-    for (double reach = start; right_of(first) - start < narrowest && next < end;) {
+    for (double reach = start; is_narrow && next < end;) {
       reach = std::max(reach, axis.X(visits[next].Frame())) + narrowest;
       const std::size_t landed =
           std::clamp(CountUntilNear(visits, EndOf(axis.FrameAt(reach)), next), next + 1, end) - 1;
@@ -53,13 +56,14 @@ void FindSpans(const History& history, const MachineLog& machine, const TimeAxis
       if (is_wide(next)) break;
       next = is_wide(landed) ? landed : landed + 1;
     }
+    if (next != first + 1) right = right_of(next - 1);
     const double left = std::max(start, filled);
-    filled = std::max(right_of(next - 1), left + narrowest);
-    spans.push_back({left, filled, first, next - first,
-                     next - first == 1 ? history.names.StateAt(visits[first].Where()) : StateId{0}});
+    filled = std::max(right, left + narrowest);
+    spans.push_back(
+        {left, filled, first, next - first, next - first == 1 ? history.names.StateAt(visit.Where()) : StateId{0}});
     // A span that was widened pushes the next one to the right. This limit keeps the shifts from adding up along the
     // row.
-    filled = std::min(filled, right_of(next - 1) + narrowest);
+    filled = std::min(filled, right + narrowest);
   }
 }
 

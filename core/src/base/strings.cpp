@@ -53,6 +53,7 @@ bool IsUtf8(std::string_view text) {
 }
 
 std::string Printable(std::string_view text) {
+  if (IsPlain(text)) return std::string(text);
   std::string shown;
   std::size_t clean = 0;
   while (clean < text.size()) {

@@ -1,6 +1,7 @@
 // Cuts, compares and shows the text that users give us, which may be long and may not be valid UTF-8.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <statescope/text.hpp>
@@ -22,6 +23,10 @@ inline std::string_view View(Text text) { return Cut(Whole(text)); }
 
 bool IsUtf8(std::string_view text);
 
+// Whether the text is all printable ASCII, which Printable() leaves as it is.
+inline bool IsPlain(std::string_view text) {
+  return std::all_of(text.begin(), text.end(), [](char letter) { return letter >= ' ' && letter <= '~'; });
+}
 // Returns valid UTF-8 on one line. Control characters and stray bytes become escapes such as \n and \x1B.
 std::string Printable(std::string_view text);
 

@@ -46,6 +46,8 @@ class Series {
     const std::size_t block = place / Block::kMostEvents;
     return block == BlockCount() ? m_tail[place % Block::kMostEvents] : BlockAt(block)[place % Block::kMostEvents];
   }
+  // That event's moment, which is quicker to unpack than the whole event.
+  Moment MomentAt(std::size_t index) const;
   Event back() const {
     STATESCOPE_ASSERT(!empty());
     return m_tail[m_tail_size - 1];
@@ -80,7 +82,6 @@ class Series {
 
   std::size_t BlockCount() const { return m_blocks != nullptr ? m_blocks->count : 0; }
   const Block& BlockAt(std::size_t index) const { return *(*m_blocks)[index]; }
-  Moment MomentAt(std::size_t index) const;
 
   // The tail is empty only if the whole series is. It has room for a whole block if there are any blocks.
   Event* m_tail = nullptr;
