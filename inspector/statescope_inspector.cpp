@@ -60,6 +60,7 @@
 #include "views/current_game.cpp"
 #include "views/diff.cpp"
 #include "views/event_page.cpp"
+#include "views/event_row.cpp"
 #include "views/fault_details.cpp"
 #include "views/faults.cpp"
 #include "views/graph.cpp"

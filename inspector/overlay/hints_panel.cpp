@@ -9,8 +9,8 @@ void HintsPanel::Refresh(const Subject& subject) {
   const History& history = subject.history;
   if (!m_list.IsSearching() && m_throttle.IsDue(history.revision + history.Frame(), subject))
     m_list.StartSearch(history);
-  const bool is_still = subject.controls == nullptr || subject.controls->stopped;
-  if (const std::optional<std::size_t> work = m_list.ContinueSearch(history, is_still))
+
+  if (const std::optional<std::size_t> work = m_list.ContinueSearch(history, subject.IsStill()))
     m_throttle.Did(kLeastWork + *work);
 }
 

@@ -1,5 +1,6 @@
 #include "overlay/history_panel.hpp"
 
+#include "analysis/transitions.hpp"
 #include "base/strings.hpp"
 #include "views/problem_marks.hpp"
 #include "views/time_text.hpp"
@@ -17,36 +18,11 @@ void HistoryPanel::DrawSearch(bool continues_line) {
 
 void HistoryPanel::Load(const Subject& subject) {
   const History& history = subject.history;
-  Show(history, FindEvents(history, m_query, *subject.folds, m_loaded == m_query ? &m_page : nullptr),
-       CountTotals(history));
-}
-
-void HistoryPanel::Show(const History& history, EventPage page, Totals totals) {
-  m_page = std::move(page);
+  m_page = FindEvents(history, m_query, *subject.folds, m_loaded == m_query ? &m_page : nullptr, m_rows_wanted);
   m_loaded = m_query;
-  m_totals = Describe(totals);
-  m_survey.reset();
-  m_throttle.DidList(m_page.events_read + 16 * m_page.rows.size() + 8 * history.machines.All().size(), history);
-}
-
-void HistoryPanel::KeepUp(const Subject& subject) {
-  const History& history = subject.history;
-  const bool reads_all = m_throttle.MustReadAllNow(subject);
-  if ((reads_all || !m_survey) && m_throttle.IsDue(history.revision + history.machines.revision, subject)) {
-    if (reads_all || m_query.machine != 0) return Load(subject);
-    m_survey.emplace(history, m_query, m_page);
-  }
-  if (!m_survey) return;
-  m_throttle.CountFrame();
-  if (!m_survey->Read(history, *subject.folds,
-                      reads_all ? OrderedMachines::kEvery : Throttle::MachinesPerSlice(history)))
-    return;
-  std::optional<EventPage> page = m_survey->Page(history, *subject.folds);
-  if (page) {
-    Show(history, std::move(*page), m_survey->totals);
-  } else {
-    Load(subject);
-  }
+  m_loaded_frame = history.Frame();
+  m_loaded_revision = history.revision;
+  m_throttle.DidList(m_page.events_read + 16 * m_page.rows.size() + 8 * history.machines.All().size());
 }
 
 void HistoryPanel::Refresh(const Subject& subject, const Selection& selection) {
@@ -64,8 +40,20 @@ void HistoryPanel::Refresh(const Subject& subject, const Selection& selection) {
   // would slide away.
   const bool is_being_read = m_page.has_older && (m_query.until != kNever || !m_scroller.IsAtEnd()) &&
                              m_page.rows.back().last <= history.Now();
-  if (!(m_loaded == m_query)) m_throttle.Expire();
-  if (!is_being_read || !(m_loaded == m_query)) KeepUp(subject);
+  // Only the end of the page shows until the user reaches for it, so a running game is spared the rest.
+  constexpr std::size_t kRowsAtEnd = 150;
+  const bool shows_only_end =
+      !subject.IsStill() && selection.IsLive() && m_query.until == kNever && m_scroller.IsAtEnd() &&
+      !ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
+  const std::size_t rows_before = std::exchange(m_rows_wanted, shows_only_end ? kRowsAtEnd : EventPage::kRows);
+  const bool is_stale = !(m_loaded == m_query) || m_rows_wanted > rows_before;
+  if (is_stale) m_throttle.Expire();
+  const std::uint64_t revision = history.revision + history.machines.revision;
+  if ((is_stale || !is_being_read) && m_throttle.IsDue(revision, subject)) Load(subject);
+  if (m_totals_throttle.IsDue(revision, subject)) {
+    m_totals = Describe(CountTotals(history));
+    m_totals_throttle.Did(4 * history.machines.All().size());
+  }
   if (jumped && !selection.IsLive()) FollowCursor(subject, selection);
 }
 
@@ -221,11 +209,11 @@ void HistoryPanel::DrawFooter(const History& history) {
   for (const char* label : {"Selected only", "Copy", "Older", "Latest"}) {
     if (is_paged || label[0] == 'S' || label[0] == 'C') buttons += ButtonWidth(label) + ImGui::GetStyle().ItemSpacing.x;
   }
+  // A page that the user is reading is not refreshed, so it says how old it is.
   constexpr std::uint64_t kFreshFrames = 10;
-  const bool is_old = history.revision != m_page.revision && history.Frame() > FrameOf(m_page.as_of) + kFreshFrames;
-  const std::string age = is_old || m_was_old ? "As of frame " + std::to_string(FrameOf(m_page.as_of)) + ": " : "";
-  // Once "As of frame" is shown, it stays for as long as the game runs, or it would flicker.
-  m_was_old = is_old || (m_was_old && std::exchange(m_drawn_in, history.Frame()) != history.Frame());
+  const bool is_old =
+      history.revision != m_loaded_revision && history.Frame() > m_loaded_frame + kFreshFrames && !m_scroller.IsAtEnd();
+  const std::string age = is_old ? "Rows as of frame " + std::to_string(m_loaded_frame) + "; " : "";
   LineLabel(age + m_totals, colour::Dim(), std::max(1.0F, ImGui::GetContentRegionAvail().x - buttons - 1));
   ContinueAtRight(buttons - ImGui::GetStyle().ItemSpacing.x);
   if (is_paged) {

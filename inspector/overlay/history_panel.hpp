@@ -14,7 +14,10 @@ class HistoryPanel {
   // With `continues_line`, the search box goes on the current line if it fits.
   void DrawSearch(bool continues_line);
   void Draw(Subject& subject, Selection& selection);
-  void HistoryReplaced() { m_loaded.reset(); }
+  void HistoryReplaced() {
+    m_loaded.reset();
+    m_totals_throttle.Expire();
+  }
   void TakeSearchFrom(const HistoryPanel& other) {
     m_query.search = other.m_query.search;
     m_selected_only = other.m_selected_only;
@@ -33,9 +36,9 @@ class HistoryPanel {
   };
 
   void Refresh(const Subject& subject, const Selection& selection);
-  void KeepUp(const Subject& subject);
+
   void Load(const Subject& subject);
-  void Show(const History& history, EventPage page, Totals totals);
+
   void FollowCursor(const Subject& subject, const Selection& selection);
   void Measure(const History& history);
   Columns LayOut(Box row) const;
@@ -44,12 +47,13 @@ class HistoryPanel {
 
   EventQuery m_query;
   std::optional<EventQuery> m_loaded;
+  std::uint64_t m_loaded_frame = 0;
+  std::uint64_t m_loaded_revision = 0;
   bool m_selected_only = false;
   EventPage m_page;
   std::string m_totals;
-  std::optional<EventSurvey> m_survey;  // The survey in progress, which will give the next page.
-  std::uint64_t m_drawn_in = 0;
-  bool m_was_old = false;
+  std::size_t m_rows_wanted = EventPage::kRows;
+  Throttle m_totals_throttle;
   Throttle m_throttle;
   Scroller m_scroller;
   std::uint64_t m_jumps_seen = 0;

@@ -31,34 +31,27 @@ float MachinesPanel::WantedHeight(const Subject& subject, const Selection& selec
 
 void MachinesPanel::KeepUp(const Subject& subject) {
   const History& history = subject.history;
-  const bool reads_all = m_throttle.MustReadAllNow(subject);
+  const bool reads_all = m_throttle.IsExpired() || subject.IsStill();
   // Any event can change the order, or what the filter matches. Machines also stop being recent as time passes, so the
   // list is refreshed every few frames even with no events.
   constexpr std::uint64_t kFramesPerLook = 16;
-  if ((reads_all || !m_survey) &&
-      m_throttle.IsDue(history.machines.revision + history.revision + history.problems.revision +
-                           history.Frame() / kFramesPerLook + m_releases,
-                       subject)) {
-    options.pinned = m_pins.Find(history);
-    m_survey.emplace(history);
-  }
-  if (!m_survey) return;
-  m_throttle.CountFrame();
-  if (!m_survey->Read(history, options, *subject.folds,
-                      reads_all ? OrderedMachines::kEvery : Throttle::MachinesPerSlice(history)))
+  if (!m_throttle.IsDue(history.machines.revision + history.revision + history.problems.revision +
+                            history.Frame() / kFramesPerLook + m_releases,
+                        subject))
     return;
-  ListMachines(history, options, *subject.folds, *m_survey, m_next_rows);
+  const std::set<MachineId> pinned_before = std::exchange(options.pinned, m_pins.Find(history));
+  if (reads_all || options.pinned != pinned_before) {
+    m_survey.ReadAll(history, options, *subject.folds);
+  } else {
+    m_survey.ReadChanges(history, options, *subject.folds);
+  }
+  ListMachines(history, options, *subject.folds, m_survey, m_next_rows);
   if (m_holds_rows) HoldRows(m_rows, m_scroller.End(), m_clicked_row, m_next_rows);
   m_rows.swap(m_next_rows);
   m_rows_are_held = m_holds_rows;
   m_has_new_rows = true;
   m_clicked_row.reset();
-  const std::size_t visits_read = m_survey->visits_read;
-  m_survey.reset();
-  const std::size_t work = 8 * history.machines.All().size() + visits_read;
-  // Sorting by busiest reads every visit, which can take far longer than a frame, so it gets the full wait.
-  if (options.order == ListOptions::Order::Busiest) return m_throttle.Did(work);
-  m_throttle.DidList(work, history);
+  m_throttle.DidList(8 * history.machines.All().size() + m_survey.visits_read);
 }
 
 void MachinesPanel::Refresh(const Subject& subject, const Selection& selection) {

@@ -36,6 +36,7 @@ class MachinesPanel {
     m_throttle.Expire();
     m_problems_throttle.Expire();
     m_past_counts.clear();
+    m_survey = {};
   }
 
  private:
@@ -62,7 +63,7 @@ class MachinesPanel {
   std::string CountsFor(const History& history, TypeId type, Moment cursor);
 
   std::vector<MachineRow> m_rows;
-  std::optional<MachineSurvey> m_survey;  // The survey in progress, which will give the next rows.
+  MachineSurvey m_survey;
   ProblemsByMachine m_problems;
   std::map<TypeId, std::string> m_past_counts;
   Moment m_counted_at = kNever;

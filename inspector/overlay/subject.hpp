@@ -16,6 +16,9 @@ class PictureMesh;
 struct Subject {
   void Ask(Command command) { commands.push_back(std::move(command)); }
 
+  // Whether nothing is moving: this is a capture, or the game has stopped.
+  bool IsStill() const { return controls == nullptr || controls->stopped; }
+
   // Each returns why the control is disabled, or an empty string if it can be used.
   std::string_view WhyNotPause() const { return controls != nullptr ? controls->WhyNotPause() : why_no_controls; }
   std::string_view WhyNotControl(const MachineLog& machine) const {
@@ -117,39 +120,25 @@ class Throttle {
   bool IsDue(std::uint64_t revision, const Subject& subject) {
     constexpr std::size_t kLongestWait = 120;
     const bool waited = ++m_frames > std::min(m_work / kWorkPerFrame, kLongestWait);
-    if (m_revision && (revision == m_revision || !(waited || IsStill(subject)))) return false;
+    if (m_revision && (revision == m_revision || !(waited || subject.IsStill()))) return false;
     m_revision = revision;
     m_frames = 0;
     return true;
-  }
-  // Whether a view that reads every machine should do so in this frame, and not a slice at a time.
-  bool MustReadAllNow(const Subject& subject) const {
-    return !m_revision || IsStill(subject) || subject.history.machines.All().size() <= kFewMachines;
-  }
-  static std::size_t MachinesPerSlice(const History& history) {
-    constexpr std::size_t kFewest = 256;
-    constexpr std::size_t kMostSlices = 64;
-    return std::max(kFewest, history.machines.All().size() / kMostSlices);
   }
   // Makes a refresh due at once if the filter or the folds have changed, since the user is waiting to see the result.
   void ExpireOnNewView(const Subject& subject) {
     if (std::exchange(m_view_revision, subject.view_revision) != subject.view_revision) Expire();
   }
-  // Counts a frame that was spent on a survey towards the wait for the next one.
-  void CountFrame() { ++m_frames; }
   void Did(std::size_t work) { m_work = work; }
-  // As Did(), for a list that the user follows as the game runs. Unless there is a crowd, it lags by five frames at
-  // most.
-  void DidList(std::size_t work, const History& history) {
-    Did(history.machines.All().size() <= kFewMachines ? std::min(work, 4 * kWorkPerFrame) : work);
-  }
+  // As Did(), for a list that the user follows as the game runs. It lags by five frames at most.
+  void DidList(std::size_t work) { Did(std::min(work, 4 * kWorkPerFrame)); }
+  // Shortens the present wait to that of a list.
+  void Hurry() { DidList(m_work); }
   void Expire() { m_revision.reset(); }
+  bool IsExpired() const { return !m_revision; }
 
  private:
   static constexpr std::size_t kWorkPerFrame = 2000;
-  static constexpr std::size_t kFewMachines = 1000;
-
-  static bool IsStill(const Subject& subject) { return subject.controls == nullptr || subject.controls->stopped; }
 
   std::optional<std::uint64_t> m_revision;
   std::uint64_t m_view_revision = 0;

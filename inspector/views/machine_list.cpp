@@ -62,7 +62,7 @@ class Lister {
         std::partition_point(entries.begin(), entries.end(), [&](const Entry& each) { return each.id < id; });
     return found != entries.end() && found->id == id ? &*found : nullptr;
   }
-  // The survey spans several frames, so the parent may have been left out even though the child names it.
+  // The parent may have begun to match the filter since it was last read, and then has no entry yet.
   bool IsUnderParent(const Entry& machine) const { return machine.parent != 0 && Find(machine.parent) != nullptr; }
   bool KeepsItsRow(const Entry& machine) const { return machine.is_pinned || m_children.count(machine.id) != 0; }
   bool IsSelected(const Entry& machine) const { return machine.id == m_options.selected; }
@@ -302,8 +302,8 @@ void ListMachines(const History& history, const ListOptions& options, const Fold
 }
 
 std::vector<MachineRow> ListMachines(const History& history, const ListOptions& options, const Folds& folds) {
-  MachineSurvey survey(history);
-  survey.Read(history, options, folds);
+  MachineSurvey survey;
+  survey.ReadAll(history, options, folds);
   std::vector<MachineRow> rows;
   ListMachines(history, options, folds, survey, rows);
   return rows;

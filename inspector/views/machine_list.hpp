@@ -3,9 +3,9 @@
 // and keeps no index in it. The exceptions are current_game.hpp, which is the overlay's way to the running game, and
 // last_frame.hpp, which adjusts a finished run.
 //
-// Views run on the game's thread, so their cost matters. A timeline costs as much as its pixels. A view that must read
-// every machine has a "survey", which reads a slice of them in each frame and holds ids, since History may drop a
-// machine between two slices. Many views report how much they read, so that a panel can refresh a costly one less
+// Views run on the game's thread, so their cost matters. A timeline costs as much as its pixels. A list glances at
+// every machine, and reads the events only of those that have changed. What a view keeps between frames holds ids,
+// since History may drop a machine. Many views report how much they read, so that a panel can refresh a costly one less
 // often.
 //
 // This header lists the rows beside the timelines. Pinned machines come first, then the others in the chosen order,
@@ -38,7 +38,7 @@ struct MachineRow {
 // is not nested that deeply.
 StateId StateAtLevel(const Names& names, StateId state, int level);
 
-// Fills `rows` in place, which saves a large allocation each time a crowd is listed. The survey must be complete.
+// Fills `rows` in place, which saves a large allocation each time a crowd is listed.
 void ListMachines(const History& history, const ListOptions& options, const Folds& folds, const MachineSurvey& survey,
                   std::vector<MachineRow>& rows);
 std::vector<MachineRow> ListMachines(const History& history, const ListOptions& options, const Folds& folds = {});

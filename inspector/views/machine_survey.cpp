@@ -1,40 +1,109 @@
 #include "views/machine_survey.hpp"
 
 #include "analysis/problem_text.hpp"
+#include "base/limits.hpp"
 
 namespace statescope::detail {
+namespace {
 
-MachineSurvey::MachineSurvey(const History& history) : census(history), m_walk(history.machines.All()) {
-  entries.reserve(history.machines.All().size());
-  for (const ProblemEntry* problem : OpenProblems(history)) ++m_problems[problem->machine];
+// Mixes what a machine's place in the list depends on. It reads no event, so it is cheap enough for a whole crowd.
+std::uint64_t FingerprintOf(const History& history, const MachineLog& machine, bool has_problem) {
+  constexpr std::uint64_t kMixer = 0x9E3779B97F4A7C15U;
+  std::uint64_t flags = 0;
+  for (const bool flag : {static_cast<bool>(machine.status.next), machine.muted, has_problem, IsGone(history, machine),
+                          machine.extras != nullptr && !machine.extras->marks.empty()})
+    flags = 2 * flags + (flag ? 1 : 0);
+  const std::uint64_t identity = std::uint64_t{machine.name} << 32 | std::uint64_t{machine.type} << 16 | flags;
+  return (machine.status.entered * kMixer + identity) * kMixer + machine.ended;
 }
 
-bool MachineSurvey::Read(const History& history, const ListOptions& options, const Folds& folds, std::size_t count) {
+}  // namespace
+
+void MachineSurvey::ReadChanges(const History& history, const ListOptions& options, const Folds& folds) {
+  constexpr std::size_t kReadInTurn = 128;
+  constexpr std::size_t kLongestStride = 32;
+  Read(history, options, folds, std::clamp<std::size_t>(m_known.size() / kReadInTurn, 1, kLongestStride));
+}
+
+void MachineSurvey::Read(const History& history, const ListOptions& options, const Folds& folds, std::size_t stride) {
+  using Order = ListOptions::Order;
+  if (std::exchange(m_rewinds, history.rewinds) != history.rewinds || m_fold_heads != folds.Heads()) m_known.clear();
+  m_fold_heads = folds.Heads();
+  m_problems.clear();
+  for (const ProblemEntry* problem : OpenProblems(history)) ++m_problems[problem->machine];
+  m_earlier.swap(m_known);
+  m_known.clear();
+  entries.clear();
+  census.Restart();
+  visits_read = 0;
+
   const bool sets_aside = !options.filter.IsSearch();
-  const auto read = [&](const MachineLog& machine) {
-    const bool matches = Matches(history, options, folds, machine);
+  std::size_t until_turn = ++m_refreshes % stride;
+  auto earlier = m_earlier.begin();
+  history.machines.All().ForEach([&](const MachineLog& machine) {
+    while (earlier != m_earlier.end() && earlier->id < machine.id) ++earlier;
+    const bool is_new = earlier == m_earlier.end() || earlier->id != machine.id;
+    Known& known = m_known.emplace_back(is_new ? Known() : *earlier);
+    const std::int64_t problems = ProblemsOf(machine.id);
+    const std::uint64_t fingerprint = FingerprintOf(history, machine, problems != 0);
+    const bool has_turn = until_turn == 0;
+    until_turn = (has_turn ? stride : until_turn) - 1;
+    if (std::exchange(known.fingerprint, fingerprint) != fingerprint || is_new || has_turn)
+      ReadMachine(history, options, folds, machine, known);
+
     const bool is_pinned = options.pinned.count(machine.id) != 0;
-    if (!matches && !is_pinned) return;
-    const bool is_gone = IsGone(history, machine);
-    const bool needs_activity =
-        options.order == ListOptions::Order::Active && (!is_gone || machine.id == options.selected);
-    entries.push_back({machine.id, is_pinned ? 0 : ShownParent(history, options, folds, machine), FrameOf(machine.born),
-                       RankOf(history, options.order, folds, machine),
-                       needs_activity ? FindActivity(history, folds, machine) : Activity(), machine.type,
-                       machine.IsLive(), is_gone, is_pinned, matches, m_problems.count(machine.id) != 0});
-    visits_read +=
-        options.order == ListOptions::Order::Busiest ? machine.visits.size() : entries.back().activity.visits_read;
-    if (sets_aside) census.Add(history, folds, machine);
-  };
-  const bool is_complete = m_walk.Step(history.machines.All(), count, read);
-  if (is_complete) census.Conclude();
-  return is_complete;
+    if (!known.matches && !is_pinned) return;
+    const std::int64_t rank = options.order == Order::Newest   ? static_cast<std::int64_t>(machine.id)
+                              : options.order == Order::Faulty ? problems
+                                                               : static_cast<std::int64_t>(known.changes);
+    entries.push_back({machine.id, is_pinned || machine.parent == 0 ? 0 : ShownParent(history, options, folds, machine),
+                       FrameOf(machine.born), -rank, known.activity, machine.type, machine.IsLive(),
+                       IsGone(history, machine), is_pinned, known.matches, problems != 0});
+    if (sets_aside) census.Add(known.member);
+  });
+  census.Conclude();
+}
+
+void MachineSurvey::ReadMachine(const History& history, const ListOptions& options, const Folds& folds,
+                                const MachineLog& machine, Known& known) {
+  known = {machine.id, known.fingerprint, {}, {}, known.settled, 0, Matches(history, options, folds, machine)};
+  if (!known.matches && options.pinned.count(machine.id) == 0) return;
+  if (!options.filter.IsSearch() && ProblemsOf(machine.id) == 0) known.member = census.Read(history, folds, machine);
+  if (options.order == ListOptions::Order::Busiest) CountChanges(history, folds, machine, known);
+  if (options.order != ListOptions::Order::Active || (IsGone(history, machine) && machine.id != options.selected))
+    return;
+  known.activity = FindActivity(history, folds, machine);
+  visits_read += known.activity.visits_read;
+}
+
+// A visit is settled once a later stay has begun, and no rollback can reach it. Settled visits are counted only once.
+void MachineSurvey::CountChanges(const History& history, const Folds& folds, const MachineLog& machine, Known& known) {
+  const Series& visits = machine.visits;
+  const std::uint64_t reach = std::min(history.Frame(), history.rollbacks.depth != 0 ? kLongestResimulation : 0);
+  const std::size_t settled =
+      visits.CountBefore(StartOf(std::min(FrameOf(machine.status.entered), history.Frame() - reach)));
+  if (known.settled.visits > visits.Lost() + settled) known.settled = {};
+  // Whether a dropped visit was a change is no longer known, so each counts as one.
+  const std::uint64_t first = std::max(known.settled.visits, visits.Lost());
+  known.changes = known.settled.changes + (first - known.settled.visits);
+  for (auto i = static_cast<std::size_t>(first - visits.Lost()); i < visits.size(); ++i, ++visits_read) {
+    if (i <= settled) known.settled = {visits.Lost() + i, known.changes};
+    if (!folds.Continues(history.names, machine, i)) {
+      ++known.changes;
+    } else if (IsRepeat(history, machine, i)) {
+      i = visits.AlikeAround(i).second;
+    }
+  }
+}
+
+std::int64_t MachineSurvey::ProblemsOf(MachineId id) const {
+  const auto found = m_problems.empty() ? m_problems.end() : m_problems.find(id);
+  return found != m_problems.end() ? found->second : 0;
 }
 
 bool MachineSurvey::Matches(const History& history, const ListOptions& options, const Folds& folds,
                             const MachineLog& machine) const {
-  return options.filter.Passes(history, machine) &&
-         (!options.only_with_problems || m_problems.count(machine.id) != 0) &&
+  return options.filter.Passes(history, machine) && (!options.only_with_problems || ProblemsOf(machine.id) != 0) &&
          !(options.hides_unchanged && IsUnchanged(history, folds, machine));
 }
 
@@ -43,7 +112,7 @@ bool MachineSurvey::Matches(const History& history, const ListOptions& options, 
 MachineId MachineSurvey::ShownParent(const History& history, const ListOptions& options, const Folds& folds,
                                      const MachineLog& machine) const {
   constexpr int kDeepest = 8;
-  const MachineLog* const parent = machine.parent != 0 ? history.machines.ById(machine.parent) : nullptr;
+  const MachineLog* const parent = history.machines.ById(machine.parent);
   if (parent == nullptr || !Matches(history, options, folds, *parent)) return 0;
   const bool stays_with_parent =
       parent->IsLive() ? machine.IsLive() || machine.id == options.selected : !machine.IsLive();
@@ -51,18 +120,6 @@ MachineId MachineSurvey::ShownParent(const History& history, const ListOptions& 
   for (int depth = 0; depth < kDeepest && ancestor != nullptr; ++depth)
     ancestor = history.machines.ById(ancestor->parent);
   return stays_with_parent && ancestor == nullptr ? parent->id : 0;
-}
-
-std::int64_t MachineSurvey::RankOf(const History& history, ListOptions::Order order, const Folds& folds,
-                                   const MachineLog& machine) const {
-  using Order = ListOptions::Order;
-  if (order == Order::Newest) return -static_cast<std::int64_t>(machine.id);
-  if (order == Order::Faulty) return m_problems.count(machine.id) != 0 ? -m_problems.at(machine.id) : 0;
-  if (order != Order::Busiest) return 0;
-  const Series& visits = machine.visits;
-  auto changes = static_cast<std::int64_t>(visits.Lost());
-  for (std::size_t i = 0; i < visits.size(); ++i) changes += folds.Continues(history.names, machine, i) ? 0 : 1;
-  return -changes;
 }
 
 }  // namespace statescope::detail

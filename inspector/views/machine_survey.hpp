@@ -1,4 +1,5 @@
-// What the machine list needs to know of each machine. A crowd can be read over many frames, and listed in one.
+// What the machine list needs to know of each machine. It is kept from one refresh to the next, so that only the
+// machines that have changed are read again.
 #pragma once
 
 #include <map>
@@ -43,25 +44,51 @@ class MachineSurvey {
     bool has_problem;
   };
 
-  explicit MachineSurvey(const History& history);
-
-  // Reads up to `count` more machines, and returns whether the survey is complete.
-  bool Read(const History& history, const ListOptions& options, const Folds& folds,
-            std::size_t count = OrderedMachines::kEvery);
+  // Reads every machine. Call it first, and whenever the options have changed.
+  void ReadAll(const History& history, const ListOptions& options, const Folds& folds) {
+    Read(history, options, folds, 1);
+  }
+  // Reads the machines that have changed, and a few others in turn. That brings in what changes with time alone, such
+  // as a life that is no longer short.
+  void ReadChanges(const History& history, const ListOptions& options, const Folds& folds);
 
   std::vector<Entry> entries;  // The machines that match the filter or are pinned, in order of creation.
   Census census;
-  std::size_t visits_read = 0;  // How many visits were read to rank the machines.
+  std::size_t visits_read = 0;  // How many visits the last refresh read to rank the machines.
 
  private:
+  // How many of a machine's first visits are changes of state. Both numbers include the dropped visits.
+  struct Counted {
+    std::uint64_t visits = 0;
+    std::uint64_t changes = 0;
+  };
+  struct Known {
+    MachineId id = 0;
+    std::uint64_t fingerprint = 0;  // It differs once the machine has changed.
+    Census::Member member;
+    Activity activity;
+    Counted settled;
+    std::uint64_t changes = 0;
+    bool matches = false;
+  };
+
+  // Reads the machines that have changed, and one in every `stride` of the others.
+  void Read(const History& history, const ListOptions& options, const Folds& folds, std::size_t stride);
+  void ReadMachine(const History& history, const ListOptions& options, const Folds& folds, const MachineLog& machine,
+                   Known& known);
+  void CountChanges(const History& history, const Folds& folds, const MachineLog& machine, Known& known);
   bool Matches(const History& history, const ListOptions& options, const Folds& folds, const MachineLog& machine) const;
   MachineId ShownParent(const History& history, const ListOptions& options, const Folds& folds,
                         const MachineLog& machine) const;
-  std::int64_t RankOf(const History& history, ListOptions::Order order, const Folds& folds,
-                      const MachineLog& machine) const;
+  std::int64_t ProblemsOf(MachineId id) const;
 
   std::unordered_map<MachineId, std::int64_t> m_problems;
-  MachineWalk m_walk;
+  std::vector<Known> m_known;    // Every machine, in order of id.
+  std::vector<Known> m_earlier;  // Scratch space, kept to avoid allocating it each time.
+  std::size_t m_refreshes = 0;
+  // The settled counts hold only for these.
+  std::vector<StateId> m_fold_heads;
+  std::uint64_t m_rewinds = 0;
 };
 
 }  // namespace statescope::detail

@@ -1,4 +1,4 @@
-// Views that read a crowd a slice at a time.
+// Lists that go on from their last refresh must equal those that are read afresh.
 #include "captures/random_run.hpp"
 #include "views/event_page.hpp"
 #include "views/machine_list.hpp"
@@ -15,91 +15,108 @@ std::vector<std::string> TextsOf(const detail::EventPage& page) {
   return texts;
 }
 
-TEST_F(Surveys, APageIsOfItsFirstFrameThoughTheGameGoesOn) {
-  std::vector<Actor> crowd(1300);
-  std::size_t turn = 0;
-  const auto play = [&] {
-    for (int i = 0; i < 7; ++i) BeginFrame(0.01);
-    for (int i = 0; i < 150; ++i, ++turn)
-      crowd[turn * 7 % crowd.size()].sm.GotoNow(turn % 3 == 0 ? ACT(S_WALK) : ACT(S_IDLE),
-                                                "turn " + std::to_string(turn % 500));
-  };
-  for (const char* search : {"", "walk", "turn 499", "zebra"}) {
-    const detail::EventQuery query{0, search};
-    const detail::EventPage earlier = FindEvents(TheHistory(), query);
-    for (int i = 0; i < 10; ++i) play();
-    const detail::EventPage expected = FindEvents(TheHistory(), query);
-    const std::string totals = Describe(CountTotals(TheHistory()));
-
-    detail::EventSurvey survey(TheHistory(), query, earlier);
-    while (!survey.Read(TheHistory(), {}, 200)) play();
-    const detail::EventPage page = survey.Page(TheHistory(), {}).value();
-    EXPECT_EQ(TextsOf(page), TextsOf(expected)) << search;
-    EXPECT_EQ(page.has_older, expected.has_older) << search;
-    EXPECT_EQ(Describe(survey.totals), totals);
-  }
-}
-
-TEST_F(Surveys, TheyEndThoughMachinesAreMadeFasterThanTheyAreRead) {
-  std::list<Actor> crowd(100);
-  detail::MachineSurvey machines(TheHistory());
-  detail::EventSurvey events(TheHistory(), {}, {});
-  for (int slice = 1; slice <= 10; ++slice) {
-    crowd.resize(crowd.size() + 30);
-    EXPECT_EQ(machines.Read(TheHistory(), {}, {}, 10), slice == 10);
-    EXPECT_EQ(events.Read(TheHistory(), {}, 10), slice == 10);
-  }
-  EXPECT_THAT(machines.entries, SizeIs(100));
-}
-
-TEST_F(Surveys, APageWhoseMachinesHaveLeftTheFilterIsShortOrNone) {
-  std::vector<Actor> crowd(1200);
-  for (Actor& actor : crowd) actor.sm.GotoNow(ACT(S_IDLE));
-  for (Actor& actor : crowd) actor.sm.GotoNow(ACT(S_WALK));
-  detail::EventSurvey survey(TheHistory(), {0, "", detail::kNever, {"S_WALK"}}, {});
-  ASSERT_TRUE(survey.Read(TheHistory(), {}, crowd.size()));
-  for (std::size_t i = 0; i < 900; ++i) crowd[i].sm.GotoNow(ACT(S_JUMP));
-  EXPECT_THAT(survey.Page(TheHistory(), {}).value().rows, SizeIs(300));
-  for (std::size_t i = 900; i < crowd.size(); ++i) crowd[i].sm.GotoNow(ACT(S_JUMP));
-  EXPECT_FALSE(survey.Page(TheHistory(), {}));
-}
-
-TEST_F(Surveys, ARewindVoidsAPage) {
-  Actor actor;
-  EnableRewind([] { return 0; }, [](int /*saved*/) {});
-  actor.Flap(20);
-  detail::EventSurvey survey(TheHistory(), {}, {});
-  ASSERT_TRUE(survey.Read(TheHistory(), {}, 1));
-  ASSERT_TRUE(StepBack(5));
-  BeginFrame();
-  EXPECT_FALSE(survey.Page(TheHistory(), {}));
-}
-
-TEST_F(Surveys, AMachineThatLastsIsListedOnceWhileOthersComeAndGo) {
-  const Context context({256 << 10});
-  std::vector<Actor> lasting;
-  lasting.reserve(20);
-  RandomRun run(3, RandomRun::Extent::Plain);
-  while (lasting.size() < 20) {
-    lasting.emplace_back().Flap(2);
-    run.Play(100);
-  }
-  detail::ListOptions options;
-  options.order = detail::ListOptions::Order::Newest;
-  for (const auto kind :
-       {detail::MachineRowKind::AlikeGroup, detail::MachineRowKind::Unchanged, detail::MachineRowKind::UnchangedGroup})
-    options.open[{kind == detail::MachineRowKind::Unchanged ? 0 : LogOf(lasting[0].sm).type, kind}] = true;
-  detail::MachineSurvey survey(TheHistory());
-  while (!survey.Read(TheHistory(), options, {}, 16)) {
-    for (int i = 0; i < 10; ++i) Actor("Shot").Flap(3);
-    run.Play(5);
-  }
+std::vector<std::string> RowsOf(const detail::ListOptions& options, const detail::Folds& folds,
+                                const detail::MachineSurvey& survey) {
   std::vector<detail::MachineRow> rows;
-  ListMachines(TheHistory(), options, {}, survey, rows);
-  for (const Actor& actor : lasting) {
-    const detail::MachineId id = LogOf(actor.sm).id;
-    EXPECT_EQ(std::count_if(rows.begin(), rows.end(), [&](const auto& row) { return row.machine == id; }), 1);
+  ListMachines(TheHistory(), options, folds, survey, rows);
+  std::vector<std::string> texts;
+  texts.reserve(rows.size());
+  for (const detail::MachineRow& row : rows)
+    texts.push_back(std::to_string(row.machine) + " " + std::to_string(row.count) + " " + row.summary);
+  return texts;
+}
+
+TEST_F(Surveys, APageThatGoesOnFromAnotherEqualsAFreshOne) {
+  const detail::EventQuery queries[] = {{0, ""},   {0, "walk"}, {0, "zebra"},
+                                        {0, "#1"}, {0, "note"}, {0, "", detail::kNever, {"S_WALK"}}};
+  for (const unsigned seed : {1U, 2U, 3U}) {
+    const Context context({256 << 10});
+    RandomRun run(seed);
+    Actor door("Door");
+    detail::EventPage pages[std::size(queries)];
+    for (std::size_t step = 0; step < 60; ++step) {
+      run.Play(20);
+      door.Flap(step % 20 == 0 ? 0 : 10);
+      const detail::Folds folds(TheHistory());
+      const std::size_t rows = step % 7 == 0 ? 100 : 10;
+      for (std::size_t i = 0; i < std::size(queries); ++i) {
+        pages[i] = FindEvents(TheHistory(), queries[i], folds, step != 0 ? &pages[i] : nullptr, rows);
+        const detail::EventPage fresh = FindEvents(TheHistory(), queries[i], folds, nullptr, rows);
+        ASSERT_EQ(TextsOf(pages[i]), TextsOf(fresh)) << "seed " << seed << ", step " << step << ", query " << i;
+        ASSERT_EQ(pages[i].has_older, fresh.has_older);
+      }
+    }
   }
+}
+
+TEST_F(Surveys, APageOfACrowdReadsOnlyTheMachinesThatReachIt) {
+  std::vector<Actor> crowd(2000);
+  for (Actor& actor : crowd) actor.sm.GotoNow(ACT(S_IDLE));
+  crowd[7].Go(ACT(S_HURT), "lava");
+  const detail::EventPage page = FindEvents(TheHistory(), {}, {}, nullptr, 10);
+  EXPECT_EQ(page.rows.back().text, "lava");
+  EXPECT_TRUE(page.has_older);
+  EXPECT_LT(page.events_read, 20U);
+}
+
+TEST_F(Surveys, ALongRowIsReadOnlyOnce) {
+  Actor door;
+  door.Flap(5000);
+  detail::EventPage page = FindEvents(TheHistory(), {});
+  door.Flap(10);
+  page = FindEvents(TheHistory(), {}, {}, &page);
+  EXPECT_EQ(TextsOf(page), TextsOf(FindEvents(TheHistory(), {})));
+  EXPECT_GT(page.rows.back().count, 5000U);
+  EXPECT_LT(page.events_read, 50U);
+}
+
+TEST_F(Surveys, ARenamedMachineIsFoundByItsNewName) {
+  Actor actor("Guard");
+  actor.Flap(2);
+  BeginFrame();
+  const detail::EventQuery query{0, "captain"};
+  const detail::EventPage page = FindEvents(TheHistory(), query);
+  actor.sm.SetName("Captain");
+  EXPECT_THAT(FindEvents(TheHistory(), query, {}, &page).rows, Not(IsEmpty()));
+}
+
+TEST_F(Surveys, AListThatReadsOnlyChangesEqualsAFreshOne) {
+  using Order = detail::ListOptions::Order;
+  for (const Order order : {Order::Active, Order::ByType, Order::Busiest, Order::Newest, Order::Faulty}) {
+    const Context context;
+    std::vector<Actor> crowd(600);
+    RandomRun run(3);
+    detail::ListOptions options;
+    options.order = order;
+    detail::MachineSurvey kept;
+    for (std::size_t step = 0; step < 25; ++step) {
+      run.Play(20);
+      for (std::size_t i = 0; i < 30; ++i)
+        crowd[(step * 131 + i * i) % crowd.size()].sm.GotoNow(i % 2 == 0 ? ACT(S_WALK) : ACT(S_JUMP));
+      const detail::Folds folds(TheHistory());
+      kept.ReadChanges(TheHistory(), options, folds);
+      detail::MachineSurvey fresh;
+      fresh.ReadAll(TheHistory(), options, folds);
+      ASSERT_EQ(RowsOf(options, folds, kept), RowsOf(options, folds, fresh))
+          << "order " << static_cast<int>(order) << ", step " << step;
+    }
+  }
+}
+
+TEST_F(Surveys, TheBusiestAreCountedOnlyOnce) {
+  Actor door;
+  Actor gate;
+  door.Flap(3000);
+  gate.Flap(2995);
+  detail::ListOptions options;
+  options.order = detail::ListOptions::Order::Busiest;
+  detail::MachineSurvey survey;
+  survey.ReadAll(TheHistory(), options, {});
+  gate.Flap(10);
+  survey.ReadChanges(TheHistory(), options, {});
+  EXPECT_EQ(survey.entries[0].rank, -3000);
+  EXPECT_EQ(survey.entries[1].rank, -3005);
+  EXPECT_LT(survey.visits_read, 20U);
 }
 
 }  // namespace

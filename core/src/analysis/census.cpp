@@ -1,6 +1,5 @@
 #include "analysis/census.hpp"
 
-#include "analysis/problem_text.hpp"
 #include "base/strings.hpp"
 
 namespace statescope::detail {
@@ -54,20 +53,26 @@ bool IsUnchanged(const History& history, const Folds& folds, const MachineLog& m
          (count == 0 || first + StayFrom(history, folds, machine, first, count).count == count);
 }
 
-Census::Census(const History& history) {
-  for (const ProblemEntry* problem : OpenProblems(history)) m_troubled.insert(problem->machine);
-  m_members.reserve(history.machines.All().size());
+Census::Member Census::Read(const History& history, const Folds& folds, const MachineLog& machine) {
+  Member member;
+  if (IsUnchanged(history, folds, machine)) member.m_role = Role::Unchanged;
+  ShortLife life{machine.IsLive(), machine.type, StatesOfShortLife(history, folds, machine), {}};
+  if (life.states.empty()) return member;
+  if (!life.goes_on) life.reasons = ReasonsOf(machine);
+  member.m_life = &*m_lives.try_emplace(std::move(life)).first;
+  return member;
 }
 
-void Census::Add(const History& history, const Folds& folds, const MachineLog& machine) {
-  Member& member = m_members.emplace_back(Member{nullptr, Role::Notable});
-  if (m_troubled.count(machine.id) != 0) return;
-  if (IsUnchanged(history, folds, machine)) member.role = Role::Unchanged;
-  ShortLife life{machine.IsLive(), machine.type, StatesOfShortLife(history, folds, machine), {}};
-  if (life.states.empty()) return;
-  if (!life.goes_on) life.reasons = ReasonsOf(machine);
-  member.life = &*m_lives.try_emplace(std::move(life)).first;
-  ++member.life->second.machines;
+void Census::Restart() {
+  for (auto life = m_lives.begin(); life != m_lives.end();)
+    life = std::exchange(life->second, {}).machines != 0 ? std::next(life) : m_lives.erase(life);
+  m_members.clear();
+  alike_groups.clear();
+}
+
+void Census::Add(Member member) {
+  m_members.push_back(member);
+  if (member.m_life != nullptr) ++member.m_life->second.machines;
 }
 
 // Ended lives sort first in `m_lives`, and they create the groups. A machine that is still live joins a group if its
@@ -91,16 +96,16 @@ void Census::Conclude() {
   std::size_t unchanged = 0;
   for (std::size_t place = 0; place < m_members.size(); ++place) {
     Member& member = m_members[place];
-    if (member.life != nullptr && member.life->second.group != Tally::kNoGroup) {
-      member.role = Role::Alike;
-      alike_groups[member.life->first.type][member.life->second.group].places.push_back(place);
+    if (member.m_life != nullptr && member.m_life->second.group != Tally::kNoGroup) {
+      member.m_role = Role::Alike;
+      alike_groups[member.m_life->first.type][member.m_life->second.group].places.push_back(place);
     }
-    unchanged += member.role == Role::Unchanged ? 1 : 0;
+    unchanged += member.m_role == Role::Unchanged ? 1 : 0;
   }
   m_has_unchanged = unchanged > kSmallestCrowd;
   if (m_has_unchanged || unchanged == 0) return;
   for (Member& member : m_members) {
-    if (member.role == Role::Unchanged) member.role = Role::Notable;
+    if (member.m_role == Role::Unchanged) member.m_role = Role::Notable;
   }
 }
 

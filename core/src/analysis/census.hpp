@@ -7,6 +7,9 @@ namespace statescope::detail {
 
 // A Census keeps no pointer to a machine, so History may change between calls to Add().
 class Census {
+  struct ShortLife;
+  struct Tally;
+
  public:
   enum class Role : std::uint8_t { Notable, Unchanged, Alike };
 
@@ -16,18 +19,29 @@ class Census {
     std::vector<std::size_t> places;
   };
 
-  explicit Census(const History& history);
+  Census() = default;
   Census(Census&&) = default;
   Census& operator=(Census&&) = default;
   ~Census() = default;
 
+  // What the census needs to know of one machine. It stays valid for as long as every count adds it.
+  class Member {
+    friend class Census;
+    std::pair<const ShortLife, Tally>* m_life = nullptr;
+    Role m_role = Role::Notable;
+  };
+  // A machine with a problem is always notable, and needs only an empty Member.
+  Member Read(const History& history, const Folds& folds, const MachineLog& machine);
+
+  // Begins another count.
+  void Restart();
   // Machines are known by their place, which counts from 0 in the order in which they were added.
-  void Add(const History& history, const Folds& folds, const MachineLog& machine);
+  void Add(Member member);
   // Gives each machine its role. If there are few machines, all are notable.
   void Conclude();
 
   // A machine that was never added is notable.
-  Role RoleAt(std::size_t place) const { return place < m_members.size() ? m_members[place].role : Role::Notable; }
+  Role RoleAt(std::size_t place) const { return place < m_members.size() ? m_members[place].m_role : Role::Notable; }
   bool SetsAnyAside() const { return m_has_unchanged || !alike_groups.empty(); }
 
   std::map<TypeId, std::vector<AlikeGroup>> alike_groups;
@@ -50,14 +64,9 @@ class Census {
     std::size_t machines = 0;
     std::size_t group = kNoGroup;  // An index into the `alike_groups` of its type.
   };
-  struct Member {
-    std::pair<const ShortLife, Tally>* life;
-    Role role;
-  };
 
   std::size_t GroupFor(const ShortLife& life, std::size_t machines);
 
-  std::set<MachineId> m_troubled;
   std::map<ShortLife, Tally> m_lives;
   std::vector<Member> m_members;
   bool m_has_unchanged = false;

@@ -122,7 +122,13 @@ std::string NameFor(const Names& names, const std::vector<StateId>& members, std
 
 std::size_t CountSteps(const History& history, const MachineLog& machine, Stay stay) {
   std::size_t steps = 1;
-  for (std::size_t i = stay.first + 1; i < stay.first + stay.count; ++i) steps += IsRepeat(history, machine, i) ? 0 : 1;
+  for (std::size_t i = stay.first + 1; i < stay.first + stay.count; ++i) {
+    if (IsRepeat(history, machine, i)) {
+      i = machine.visits.AlikeAround(i).second;
+    } else {
+      ++steps;
+    }
+  }
   return steps;
 }
 

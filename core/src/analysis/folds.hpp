@@ -12,7 +12,7 @@ struct Stay {
   std::size_t count = 0;
 };
 
-// How many of those visits are shown as steps: the first, and each later one that is no repeat. It reads them all.
+// How many of those visits are shown as steps: the first, and each later one that is no repeat.
 std::size_t CountSteps(const History& history, const MachineLog& machine, Stay stay);
 
 class Folds {
@@ -30,6 +30,8 @@ class Folds {
   bool IsOn() const { return !m_heads.empty(); }
   // The first state of that state's fold, or the state itself if it is in none.
   StateId HeadOf(StateId state) const { return state < m_heads.size() && m_heads[state] != 0 ? m_heads[state] : state; }
+  // Two Folds with the same heads fold the same states.
+  const std::vector<StateId>& Heads() const { return m_heads; }
   // Null for a state that is in no fold.
   const Fold* FoldOf(StateId state) const;
   // The name of the state's fold, such as "POSS_RUN", or else its own name.

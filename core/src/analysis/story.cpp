@@ -106,8 +106,12 @@ class StoryWriter {
         m_to(EndOf(std::min(options.frames.last, kLastFrame))) {}
 
   std::vector<StoryLine> Tell(const std::vector<const MachineLog*>& machines) {
-    Census census(m_history);
-    for (std::size_t i = 0; m_options.folds && i < machines.size(); ++i) census.Add(m_history, m_folds, *machines[i]);
+    std::set<MachineId> troubled;
+    for (const ProblemEntry* problem : OpenProblems(m_history)) troubled.insert(problem->machine);
+    Census census;
+    for (std::size_t i = 0; m_options.folds && i < machines.size(); ++i)
+      census.Add(troubled.count(machines[i]->id) == 0 ? census.Read(m_history, m_folds, *machines[i])
+                                                      : Census::Member());
     census.Conclude();
     if (m_options.folds) FindCrowds(machines, census);
     std::vector<const MachineLog*> unchanged;

@@ -44,20 +44,17 @@ void ForEachTransition(const History& history, const std::function<void(const Tr
   }
 }
 
-void Totals::Add(const MachineLog& machine, Moment until) {
-  const Series& visits = machine.visits;
-  lost += visits.Lost();
-  lost_others += machine.Marks().Lost();
-  for (const auto& watch : machine.Watches()) lost_others += watch->samples.Lost();
-  const std::size_t count = until == kNever ? visits.size() : visits.CountUntil(until);
-  if (count == 0) return;
-  kept += count;
-  for (std::size_t i = 0; i < (machine.was_placed_midway ? count : 1); ++i) kept -= visits[i].IsTransition() ? 0 : 1;
-}
-
 Totals CountTotals(const History& history) {
-  Totals totals(history);
-  history.machines.All().ForEach([&](const MachineLog& machine) { totals.Add(machine); });
+  Totals totals{0, history.machines.dropped_transitions, 0, history.is_partial};
+  history.machines.All().ForEach([&](const MachineLog& machine) {
+    const Series& visits = machine.visits;
+    totals.lost += visits.Lost();
+    totals.lost_others += machine.Marks().Lost();
+    for (const auto& watch : machine.Watches()) totals.lost_others += watch->samples.Lost();
+    totals.kept += visits.size();
+    for (std::size_t i = 0; i < visits.size() && (i == 0 || machine.was_placed_midway); ++i)
+      totals.kept -= visits[i].IsTransition() ? 0 : 1;
+  });
   return totals;
 }
 

@@ -28,15 +28,10 @@ inline std::string ReasonOf(const History& history, const Event& visit) {
 }
 
 struct Totals {
-  // Starts with the counts that belong to no machine which History still has.
-  explicit Totals(const History& history)
-      : lost(history.machines.dropped_transitions), is_partial(history.is_partial) {}
-  void Add(const MachineLog& machine, Moment until = kNever);
-
   std::uint64_t kept = 0;  // How many transitions History still has.
-  std::uint64_t lost;
+  std::uint64_t lost = 0;
   std::uint64_t lost_others = 0;  // How many notes, lost requests and watched values were dropped.
-  bool is_partial;                // An unknown number more were in a part of the file that could not be read.
+  bool is_partial = false;        // An unknown number more were in a part of the file that could not be read.
 };
 Totals CountTotals(const History& history);
 // The machine that entered a state most recently, or null if none has.
