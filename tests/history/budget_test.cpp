@@ -64,6 +64,29 @@ TEST(Budget, ANewCrowdTakesOnlyItsShareFromAnEarlierOne) {
   ExpectSoundHistory();
 }
 
+TEST(Budget, ANewCrowdInStepMakesRoomOverManyFrames) {
+  const Context context({1 << 20});
+  std::vector<Actor> early(100);
+  const auto play = [](std::vector<Actor>& crowd) {
+    BeginFrame(1.0 / 60);
+    for (Actor& actor : crowd) actor.sm.GotoNow(std::bitset<64>(Frame()).count() % 2 == 0 ? ACT(S_WALK) : ACT(S_JUMP));
+    return CountTotals(TheHistory()).lost;
+  };
+  while (play(early) == 0) continue;
+  std::vector<Actor> late(200);
+  std::uint64_t lost = 0;
+  // In its first frames the crowd takes the memory for its machines and their problems.
+  for (int frame = 0; frame < 12; ++frame) lost = play(late);
+  const std::uint64_t lost_at_first = lost;
+  std::uint64_t largest_step = 0;
+  for (int frame = 0; frame < 40; ++frame) {
+    const std::uint64_t before = std::exchange(lost, play(late));
+    largest_step = std::max(largest_step, lost - before);
+  }
+  EXPECT_LT(largest_step, (lost - lost_at_first) / 8);
+  ExpectSoundHistory();
+}
+
 TEST(Budget, ALateMachineTakesItsShareFromAnEarlyOne) {
   const Context context({kBudget});
   Actor early;

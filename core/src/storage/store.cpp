@@ -28,7 +28,7 @@ std::size_t Store::BytesOf(const Series& series) {
 void Store::PushToFull(Series& series, Event event) {
   const std::size_t capacity = series.m_tail_capacity;
   // When many small series fill the budget, every event comes here, so this case takes a short cut.
-  if (capacity != 0 && capacity < kPerBlock && m_top_rank <= series.m_rank + 4U &&
+  if (capacity != 0 && capacity < kPerBlock && series.m_skipped == 0 && m_top_rank <= series.m_rank + 4U &&
       Bytes() + capacity * sizeof(Event) > m_budget)
     return ReplaceOldest(series, event);
   if (capacity == kPerBlock) {
@@ -43,6 +43,8 @@ void Store::PushToFull(Series& series, Event event) {
   } else if (MakeRoom(capacity * sizeof(Event), RankFor(2 * capacity * sizeof(Event) + sizeof(void*)))) {
     ResizeTail(series, 2 * capacity);
   }
+  // A tail that may not grow first uses the places that it skipped, and only then drops events.
+  if (series.m_tail_size == series.m_tail_capacity && series.m_skipped != 0) CloseUpTail(series, series.m_skipped);
   if (series.m_tail_size == series.m_tail_capacity) DropOldest(series, (series.size() + 7) / 8);
   series.m_tail[series.m_tail_size++] = event;
 }
@@ -61,9 +63,10 @@ void Store::ResizeTail(Series& series, std::size_t capacity) {
   STATESCOPE_ASSERT(series.m_blocks == nullptr && series.size() <= capacity);
   const std::size_t bytes_before = BytesOf(series);
   const std::size_t count = series.size();
-  // Each series starts its first block at a different offset. Otherwise machines that change state together would all
-  // pack their blocks in one frame, and their tails would compete for the same few cache lines.
-  const std::size_t skipped = capacity == kPerBlock ? m_stagger++ % (capacity - count) : 0;
+  // Each series starts its longer tails at a different offset. Otherwise machines that change state together would all
+  // grow or pack a block in one frame, and their tails would compete for the same few cache lines.
+  const bool grows = capacity > series.m_tail_capacity && capacity > 2 * kShortestTail;
+  const std::size_t skipped = grows ? m_stagger++ % (capacity - count) : 0;
   auto* const tail = capacity != 0 ? static_cast<Event*>(m_events.Take(capacity * sizeof(Event))) : nullptr;
   if (count != 0) {
     std::fill_n(tail, skipped, series[0]);
@@ -201,11 +204,15 @@ void Store::DropOldest(Series& series, std::size_t count) {
       ResizeList(series, list.count != 0 ? std::max(ListBytes(&list) / 2, kSmallestList) : 0);
     Recount(series, bytes_before);
   }
-  if (series.m_blocks == nullptr) {
-    std::copy(series.m_tail + skipped, series.m_tail + series.m_tail_size, series.m_tail);
-    series.m_tail_size = static_cast<std::uint8_t>(series.m_tail_size - std::exchange(skipped, 0));
-  }
+  if (series.m_blocks == nullptr) return CloseUpTail(series, skipped);
   series.m_skipped = static_cast<std::uint8_t>(skipped);
+}
+
+// Removes that many places from the front of a series that has no blocks.
+void Store::CloseUpTail(Series& series, std::size_t places) {
+  std::copy(series.m_tail + places, series.m_tail + series.m_tail_size, series.m_tail);
+  series.m_tail_size = static_cast<std::uint8_t>(series.m_tail_size - places);
+  series.m_skipped = 0;
 }
 
 void Store::Clear(Series& series) {

@@ -84,6 +84,7 @@ class Store {
   void Seal(Series& series);
   void Unseal(Series& series);
   void ResizeTail(Series& series, std::size_t capacity);
+  static void CloseUpTail(Series& series, std::size_t places);
   void ResizeList(Series& series, std::size_t bytes);
   Block* Pack(BlockList& list, const Event* events);
   void FreeBlock(BlockList& list, Block* block);
