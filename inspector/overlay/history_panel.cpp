@@ -52,7 +52,7 @@ void HistoryPanel::Refresh(const Subject& subject, const Selection& selection) {
   if ((is_stale || !is_being_read) && m_throttle.IsDue(revision, subject)) Load(subject);
   if (m_totals_throttle.IsDue(revision, subject)) {
     m_totals = Describe(CountTotals(history));
-    m_totals_throttle.Did(4 * history.machines.All().size());
+    m_totals_throttle.Did(6 * history.machines.All().size());
   }
   if (jumped && !selection.IsLive()) FollowCursor(subject, selection);
 }

@@ -60,6 +60,8 @@ struct Subject {
   std::uint64_t view_revision = 0;  // Changes whenever the folds or the filter do.
   PictureMesh* preview = nullptr;   // Draws the picture in a tooltip.
 
+  mutable bool has_costly_refresh = false;  // A Throttle has allowed one in this frame.
+
   std::vector<Command> commands{};
   std::optional<Bookmark> save_request{};
 };
@@ -119,8 +121,11 @@ class Throttle {
  public:
   bool IsDue(std::uint64_t revision, const Subject& subject) {
     constexpr std::size_t kLongestWait = 120;
-    const bool waited = ++m_frames > std::min(m_work / kWorkPerFrame, kLongestWait);
+    const std::size_t wait = std::min(m_work / kWorkPerFrame, kLongestWait);
+    // Two costly views take turns, so that their work does not add up in one frame. Each gives way only once.
+    const bool waited = ++m_frames > wait + (wait != 0 && subject.has_costly_refresh ? 1 : 0);
     if (m_revision && (revision == m_revision || !(waited || subject.IsStill()))) return false;
+    subject.has_costly_refresh |= wait != 0;
     m_revision = revision;
     m_frames = 0;
     return true;
@@ -130,7 +135,7 @@ class Throttle {
     if (std::exchange(m_view_revision, subject.view_revision) != subject.view_revision) Expire();
   }
   void Did(std::size_t work) { m_work = work; }
-  // As Did(), for a list that the user follows as the game runs. It lags by five frames at most.
+  // As Did(), for a list that the user follows as the game runs. It lags by six frames at most.
   void DidList(std::size_t work) { Did(std::min(work, 4 * kWorkPerFrame)); }
   // Shortens the present wait to that of a list.
   void Hurry() { DidList(m_work); }

@@ -48,18 +48,13 @@ struct Candidate {
   const MachineLog* machine;
 };
 
-Moment LatestEventOf(const MachineLog& machine) {
+// No event of the machine is later than this. A manager has no repeats, so its status says so without a look at its
+// visits, which in a crowd lie far apart in memory.
+Moment LatestEventOf(const History& history, const MachineLog& machine) {
+  const bool may_repeat = !history.names.Types()[machine.type].IsManaged() && !machine.visits.empty();
+  const Moment visit = may_repeat ? machine.visits.back().at : std::max(machine.status.entered, machine.born);
   const bool has_marks = machine.extras != nullptr && !machine.extras->marks.empty();
-  return std::max(machine.visits.empty() ? 0 : machine.visits.back().at,
-                  has_marks ? machine.extras->marks.back().at : 0);
-}
-
-bool MayHaveNewLabel(const History& history, const MachineLog& machine, Moment since) {
-  const bool was_renamed = machine.extras != nullptr && !machine.extras->earlier_names.empty() &&
-                           machine.extras->earlier_names.back().until >= since;
-  // The first machine of a name gets a number when the second one is made.
-  return machine.born >= since || was_renamed ||
-         (machine.ordinal == 1 && history.store.texts.Namesakes(machine.name) > 1);
+  return has_marks ? std::max(visit, machine.extras->marks.back().at) : visit;
 }
 
 EventPage::Lessons BlankLessons(const History& history, const Folds& folds) {
@@ -78,6 +73,7 @@ class PageReader {
     if (is_valid && earlier->lessons.fold_heads == lessons.fold_heads) lessons.stretches = earlier->lessons.stretches;
     if (lessons.stretches == nullptr) lessons.stretches = std::make_shared<Stretches>();
     lessons.stretches->steps = 0;
+    if (is_valid && earlier->has_older) m_likely_from = earlier->rows[0].event.at;
     if (is_valid && (!query.search.empty() || !query.filter.IsEmpty())) m_earlier = earlier;
   }
 
@@ -91,7 +87,7 @@ class PageReader {
                                    {cursor.first, cursor.end - cursor.first}, cursor.is_fold));
       if (Retreat(cursor)) m_cursors.push(cursor);
     }
-    while (m_cursors.empty() && !m_candidates.empty()) OpenLatestCandidate();
+    while (m_cursors.empty() && HasCandidateFrom(0)) OpenLatestCandidate();
     m_page.has_older = !m_cursors.empty();
     std::reverse(m_page.rows.begin(), m_page.rows.end());
     std::sort(m_page.lessons.matched.begin(), m_page.lessons.matched.end());
@@ -102,7 +98,7 @@ class PageReader {
 
  private:
   void FindCandidates() {
-    std::vector<Candidate> candidates;
+    std::vector<Candidate> likely;
     std::size_t next_matched = 0;
     const auto has_matched = [&](MachineId id) {
       const std::vector<MachineId>& matched = m_earlier->lessons.matched;
@@ -110,24 +106,34 @@ class PageReader {
       return next_matched < matched.size() && matched[next_matched] == id;
     };
     const auto consider = [&](const MachineLog& machine) {
-      Moment latest = LatestEventOf(machine);
+      Moment latest = LatestEventOf(m_history, machine);
       if (m_earlier != nullptr && !has_matched(machine.id) && !MayHaveNewMatch(machine, latest)) {
         if (!m_earlier->has_older) return;
         latest = std::min(latest, std::max<Moment>(m_earlier->rows[0].event.at, 1) - 1);
       }
-      candidates.push_back({std::min(latest, m_query.until), &machine});
+      latest = std::min(latest, m_query.until);
+      (latest >= m_likely_from ? likely : m_unlikely).emplace_back() = Candidate{latest, &machine};
     };
     if (m_query.machine == 0) {
-      candidates.reserve(m_history.machines.All().size());
+      m_unlikely.reserve(m_history.machines.All().size());
       m_history.machines.All().ForEach(consider);
     }
     if (const MachineLog* const machine = m_history.machines.ById(m_query.machine)) consider(*machine);
-    m_candidates = std::priority_queue<Candidate>({}, std::move(candidates));
+    m_candidates = std::priority_queue<Candidate>({}, std::move(likely));
+  }
+
+  // Whether an unread machine may have a row at or after that moment.
+  bool HasCandidateFrom(Moment moment) {
+    if (m_candidates.empty() && moment < m_likely_from) {
+      m_candidates = std::priority_queue<Candidate>({}, std::exchange(m_unlikely, {}));
+      m_likely_from = 0;
+    }
+    return !m_candidates.empty() && m_candidates.top().latest >= moment;
   }
 
   bool MayHaveNewMatch(const MachineLog& machine, Moment latest) {
     const Moment since = m_earlier->lessons.read_at;
-    if (MayHaveNewLabel(m_history, machine, since)) return true;
+    if (MayHaveNewLabel(machine, since)) return true;
     // A change of state can make a machine pass the filter, and with it all its older rows.
     if (!m_query.filter.IsEmpty() && machine.status.entered >= since) return true;
     if (latest < since) return false;
@@ -142,10 +148,17 @@ class PageReader {
     return false;
   }
 
+  bool MayHaveNewLabel(const MachineLog& machine, Moment since) const {
+    const bool was_renamed = machine.extras != nullptr && !machine.extras->earlier_names.empty() &&
+                             machine.extras->earlier_names.back().until >= since;
+    // The first machine of a name gets "#1" when the second one is made.
+    return machine.born >= since || was_renamed ||
+           (m_seeks_first && machine.ordinal == 1 && m_history.store.texts.Namesakes(machine.name) > 1);
+  }
+
   // Reads machines until the top cursor has the latest row of all. Returns false if no row is left.
   bool FindLatestRow() {
-    while (!m_candidates.empty() && (m_cursors.empty() || m_candidates.top().latest >= m_cursors.top().at))
-      OpenLatestCandidate();
+    while (HasCandidateFrom(m_cursors.empty() ? 0 : m_cursors.top().at)) OpenLatestCandidate();
     return !m_cursors.empty();
   }
 
@@ -205,9 +218,13 @@ class PageReader {
   const EventQuery& m_query;
   const Folds& m_folds;
   EventSearch m_search;
+  bool m_seeks_first = (m_query.search + m_query.filter.text).find_first_of("#1") != std::string::npos;
   const EventPage* m_earlier = nullptr;  // Null unless it tells which machines have no match.
   EventPage m_page;
   std::priority_queue<Candidate> m_candidates;
+  // A page seldom starts before the earlier one did, so the machines that have been quiet since are left unsorted.
+  Moment m_likely_from = 0;
+  std::vector<Candidate> m_unlikely;
   std::priority_queue<Cursor> m_cursors;
 };
 

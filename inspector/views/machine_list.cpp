@@ -101,32 +101,32 @@ class Lister {
     enum class Tier { Recent, RecentInCrowd, Quiet, Gone };
     std::vector<std::size_t> peers(m_history.names.Types().size());
     for (const Entry* machine : machines) ++peers[machine->type];
-    std::vector<std::tuple<Tier, std::int64_t, std::size_t, const Entry*>> ranked;
-    ranked.reserve(machines.size());
+    using Rank = std::tuple<Tier, std::int64_t, std::size_t, const Entry*>;
+    std::vector<Rank> ranked;  // The best so far, in order.
     for (const Entry* machine : machines) {
       if (machine->is_pinned) continue;
-      const Activity activity = ActivityOf(*machine);
+      const Activity activity = m_children.empty() ? machine->activity : ActivityOf(*machine);
       const std::size_t count = peers[machine->type];
-      if (activity.IsRecent(m_history) && (!machine->is_gone || IsSelected(*machine))) {
-        ranked.emplace_back(count > kMostRanked ? Tier::RecentInCrowd : Tier::Recent, -std::int64_t{activity.variety},
-                            count, machine);
-      } else {
-        ranked.emplace_back(machine->is_gone ? Tier::Gone : Tier::Quiet,
-                            -static_cast<std::int64_t>(activity.last_change), 0, machine);
-      }
+      const Rank rank = activity.IsRecent(m_history) && (!machine->is_gone || IsSelected(*machine))
+                            ? Rank(count > kMostRanked ? Tier::RecentInCrowd : Tier::Recent,
+                                   -std::int64_t{activity.variety}, count, machine)
+                            : Rank(machine->is_gone ? Tier::Gone : Tier::Quiet,
+                                   -static_cast<std::int64_t>(activity.last_change), 0, machine);
+      if (ranked.size() == kMostRanked && ranked.back() < rank) continue;
+      ranked.insert(std::upper_bound(ranked.begin(), ranked.end(), rank), rank);
+      if (ranked.size() > kMostRanked) ranked.pop_back();
     }
-    const auto rest = ranked.begin() + static_cast<std::ptrdiff_t>(std::min(ranked.size(), kMostRanked));
-    std::partial_sort(ranked.begin(), rest, ranked.end());
     std::vector<bool> is_listed(m_survey.entries.size());
     const auto place_of = [&](const Entry* machine) {
       return static_cast<std::size_t>(machine - m_survey.entries.data());
     };
-    for (auto each = ranked.begin(); each != rest; ++each) {
-      Add(*std::get<const Entry*>(*each), 0);
-      is_listed[place_of(std::get<const Entry*>(*each))] = true;
+    for (const Rank& rank : ranked) {
+      Add(*std::get<const Entry*>(rank), 0);
+      is_listed[place_of(std::get<const Entry*>(rank))] = true;
     }
     // Nobody scrolls through more than kMostRanked rows, so the rest of a crowd is grouped by type.
     Machines others;
+    others.reserve(machines.size());
     for (const Entry* machine : machines) {
       if (!machine->is_pinned && !is_listed[place_of(machine)]) others.push_back(machine);
     }

@@ -9,10 +9,9 @@ namespace {
 // Mixes what a machine's place in the list depends on. It reads no event, so it is cheap enough for a whole crowd.
 std::uint64_t FingerprintOf(const History& history, const MachineLog& machine, bool has_problem) {
   constexpr std::uint64_t kMixer = 0x9E3779B97F4A7C15U;
-  std::uint64_t flags = 0;
-  for (const bool flag : {static_cast<bool>(machine.status.next), machine.muted, has_problem, IsGone(history, machine),
-                          machine.extras != nullptr && !machine.extras->marks.empty()})
-    flags = 2 * flags + (flag ? 1 : 0);
+  const bool has_marks = machine.extras != nullptr && !machine.extras->marks.empty();
+  const unsigned flags = (machine.status.next ? 1U : 0U) | (machine.muted ? 2U : 0U) | (has_problem ? 4U : 0U) |
+                         (IsGone(history, machine) ? 8U : 0U) | (has_marks ? 16U : 0U);
   const std::uint64_t identity = std::uint64_t{machine.name} << 32 | std::uint64_t{machine.type} << 16 | flags;
   return (machine.status.entered * kMixer + identity) * kMixer + machine.ended;
 }
@@ -21,7 +20,7 @@ std::uint64_t FingerprintOf(const History& history, const MachineLog& machine, b
 
 void MachineSurvey::ReadChanges(const History& history, const ListOptions& options, const Folds& folds) {
   constexpr std::size_t kReadInTurn = 128;
-  constexpr std::size_t kLongestStride = 32;
+  constexpr std::size_t kLongestStride = 64;
   Read(history, options, folds, std::clamp<std::size_t>(m_known.size() / kReadInTurn, 1, kLongestStride));
 }
 
@@ -43,7 +42,7 @@ void MachineSurvey::Read(const History& history, const ListOptions& options, con
   history.machines.All().ForEach([&](const MachineLog& machine) {
     while (earlier != m_earlier.end() && earlier->id < machine.id) ++earlier;
     const bool is_new = earlier == m_earlier.end() || earlier->id != machine.id;
-    Known& known = m_known.emplace_back(is_new ? Known() : *earlier);
+    Known& known = is_new ? m_known.emplace_back() : m_known.emplace_back(*earlier);
     const std::int64_t problems = ProblemsOf(machine.id);
     const std::uint64_t fingerprint = FingerprintOf(history, machine, problems != 0);
     const bool has_turn = until_turn == 0;
@@ -56,9 +55,17 @@ void MachineSurvey::Read(const History& history, const ListOptions& options, con
     const std::int64_t rank = options.order == Order::Newest   ? static_cast<std::int64_t>(machine.id)
                               : options.order == Order::Faulty ? problems
                                                                : static_cast<std::int64_t>(known.changes);
-    entries.push_back({machine.id, is_pinned || machine.parent == 0 ? 0 : ShownParent(history, options, folds, machine),
-                       FrameOf(machine.born), -rank, known.activity, machine.type, machine.IsLive(),
-                       IsGone(history, machine), is_pinned, known.matches, problems != 0});
+    entries.emplace_back() = Entry{machine.id,
+                                   is_pinned || machine.parent == 0 ? 0 : ShownParent(history, options, folds, machine),
+                                   FrameOf(machine.born),
+                                   -rank,
+                                   known.activity,
+                                   machine.type,
+                                   machine.IsLive(),
+                                   IsGone(history, machine),
+                                   is_pinned,
+                                   known.matches,
+                                   problems != 0};
     if (sets_aside) census.Add(known.member);
   });
   census.Conclude();

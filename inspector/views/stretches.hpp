@@ -33,7 +33,7 @@ class Stretches {
     if (joins) index = std::min(index, static_cast<std::size_t>(std::max(known->first.second, lost) - lost) + kMargin);
     step_to(0);
     const std::size_t last = start - kMargin;
-    (joins ? known->second : m_known[{key, lost + index}]) = {lost + last, series[last], true};
+    (joins ? known->second : m_known[{key, lost + index}]) = End{lost + last, series[last], true};
     return index;
   }
 

@@ -49,6 +49,22 @@ TEST_F(Surveys, APageThatGoesOnFromAnotherEqualsAFreshOne) {
   }
 }
 
+TEST_F(Surveys, APageIsInOrderOfTimeWhateverTheGameDid) {
+  for (const unsigned seed : {1U, 2U, 3U}) {
+    const Context context;
+    RandomRun run(seed, RandomRun::Extent::Everything);
+    detail::EventPage page;
+    for (int step = 0; step < 100; ++step) {
+      run.Play(20);
+      page = FindEvents(TheHistory(), {}, {}, step != 0 ? &page : nullptr, 50);
+      ASSERT_TRUE(std::is_sorted(page.rows.begin(), page.rows.end(),
+                                 [](const auto& a, const auto& b) { return a.event.at < b.event.at; }))
+          << seed << " " << step;
+      ASSERT_EQ(TextsOf(page), TextsOf(FindEvents(TheHistory(), {}, {}, nullptr, 50))) << seed << " " << step;
+    }
+  }
+}
+
 TEST_F(Surveys, APageOfACrowdReadsOnlyTheMachinesThatReachIt) {
   std::vector<Actor> crowd(2000);
   for (Actor& actor : crowd) actor.sm.GotoNow(ACT(S_IDLE));

@@ -60,7 +60,7 @@ TEST(LargeCrowd, TheListAndTheSearchKeepUpWithTheRunningGame) {
   keeper.Enter("Resting");
   screen.Draw();
   keeper.Enter("Chasing", "saw a zebra");
-  screen.Draw(5);
+  screen.Draw(6);
   EXPECT_THAT(screen.AllText(), AllOf(HasSubstr("saw a zebra"), HasSubstr("1,502 transitions kept")));
   EXPECT_LT(screen.Find("Keeper").top, screen.Find("1,500 never changed").top);
 }

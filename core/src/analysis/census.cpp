@@ -48,6 +48,10 @@ std::size_t FirstRealVisit(const MachineLog& machine) {
 
 bool IsUnchanged(const History& history, const Folds& folds, const MachineLog& machine) {
   const std::size_t count = machine.visits.size();
+  // The latest visit is the cheapest to read, and it usually gives the answer.
+  if (count > 1 && machine.visits.back().Frame() != FrameOf(machine.born) &&
+      !folds.Continues(history.names, machine, count - 1))
+    return false;
   const std::size_t first = FirstRealVisit(machine);
   return !HasRemarks(machine) && !machine.status.next &&
          (count == 0 || first + StayFrom(history, folds, machine, first, count).count == count);
@@ -68,11 +72,6 @@ void Census::Restart() {
     life = std::exchange(life->second, {}).machines != 0 ? std::next(life) : m_lives.erase(life);
   m_members.clear();
   alike_groups.clear();
-}
-
-void Census::Add(Member member) {
-  m_members.push_back(member);
-  if (member.m_life != nullptr) ++member.m_life->second.machines;
 }
 
 // Ended lives sort first in `m_lives`, and they create the groups. A machine that is still live joins a group if its

@@ -36,7 +36,10 @@ class Census {
   // Begins another count.
   void Restart();
   // Machines are known by their place, which counts from 0 in the order in which they were added.
-  void Add(Member member);
+  void Add(const Member& member) {
+    m_members.push_back(member);
+    if (member.m_life != nullptr) ++member.m_life->second.machines;
+  }
   // Gives each machine its role. If there are few machines, all are notable.
   void Conclude();
 

@@ -52,7 +52,8 @@ Totals CountTotals(const History& history) {
     totals.lost_others += machine.Marks().Lost();
     for (const auto& watch : machine.Watches()) totals.lost_others += watch->samples.Lost();
     totals.kept += visits.size();
-    for (std::size_t i = 0; i < visits.size() && (i == 0 || machine.was_placed_midway); ++i)
+    if (machine.placed == Placed::Never) return;
+    for (std::size_t i = 0; i < visits.size() && (i == 0 || machine.placed == Placed::Anywhere); ++i)
       totals.kept -= visits[i].IsTransition() ? 0 : 1;
   });
   return totals;

@@ -75,7 +75,7 @@ class History {
     machine.status.current = state;
   }
   void AddVisit(MachineLog& machine, Event visit) {
-    machine.was_placed_midway |= !visit.IsTransition() && !machine.visits.empty();
+    if (!visit.IsTransition()) machine.placed = machine.visits.empty() ? Placed::AtStart : Placed::Anywhere;
     store.Push(machine.visits, visit);
   }
   // Adds a Placed visit if the last visit is not in the current state, because visits were dropped or not recorded.

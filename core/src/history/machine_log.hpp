@@ -146,6 +146,9 @@ struct EarlierName {
   MachineId parent = 0;
 };
 
+// Which of a machine's visits may be Placed ones. Counting a crowd's transitions then needs to read few visits.
+enum class Placed : std::uint8_t { Never, AtStart, Anywhere };
+
 // A transition touches only the first 128 bytes, which are two lines of the cache. The rest is for readers.
 struct MachineLog {
   // These are allocated on first use, since most machines need none of them.
@@ -167,7 +170,7 @@ struct MachineLog {
 
   TypeId type = 0;
   bool muted = false;
-  bool was_placed_midway = false;  // Whether any visit after the first is not a transition.
+  Placed placed = Placed::Never;
   TextId name = 0;
   Status status;
   Series visits;

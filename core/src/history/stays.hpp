@@ -12,6 +12,7 @@ inline bool IsRepeat(const History& history, const MachineLog& machine, EventKin
   return from == to && kind == EventKind::Entered && !history.names.Types()[machine.type].IsManaged();
 }
 inline bool IsRepeat(const History& history, const MachineLog& machine, std::size_t index) {
+  if (history.names.Types()[machine.type].IsManaged()) return false;
   const Event visit = machine.visits[index];
   return IsRepeat(history, machine, visit.Kind(), history.names.StateAt(machine.visits.SiteBefore(index)),
                   history.names.StateAt(visit.Where()));

@@ -246,7 +246,7 @@ void Indexer::NoteRunning(MachineLog& machine, std::uint32_t updates) {
 void Indexer::Leave(MachineLog& machine, Record record) {
   if (machine.status.current == 0 || SiteIn(record) == 0) return;
   EnterUnasked(machine, {m_history.Now(), m_history.store.Keep(Cut(record.tail)), SiteIn(record)}, EventKind::Placed);
-  machine.was_placed_midway = true;
+  machine.placed = Placed::Anywhere;
 }
 
 // Returns false, with nothing done, for any other kind of record.
