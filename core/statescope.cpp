@@ -22,6 +22,7 @@
 #include "analysis/folds.cpp"
 #include "analysis/hint_text.cpp"
 #include "analysis/hints.cpp"
+#include "analysis/phrases.cpp"
 #include "analysis/problem_text.cpp"
 #include "analysis/stay_survey.cpp"
 #include "analysis/story.cpp"

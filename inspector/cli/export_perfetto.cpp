@@ -1,7 +1,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "analysis/story.hpp"
+#include "analysis/phrases.hpp"
 #include "analysis/transitions.hpp"
 #include "cli/exports.hpp"
 #include "history/labels.hpp"

@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "analysis/phrases.hpp"
 #include "attach/signals.hpp"
 #include "base/strings.hpp"
 #include "history/labels.hpp"
@@ -21,8 +22,7 @@ std::string CauseOf(const History& history, const Stop& stop) {
   const auto cause = [&](const char* verb, SiteId site, TextId reason) {
     if (stop.what != LabelOf(history, *machine) + verb + history.names.NameOf(history.names.StateAt(site)))
       return std::string();
-    const std::string place = history.names.PlaceOf(site);
-    return ReadReason(history, reason).Clause() + (place.empty() ? "" : " (" + place + ")");
+    return Because(history, reason) + history.names.PlaceInBrackets(site);
   };
   std::string text = cause(" requested ", machine->status.next.site, machine->status.next.reason);
   const Series& visits = machine->visits;

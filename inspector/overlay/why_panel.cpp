@@ -81,8 +81,9 @@ void WhyPanel::DrawArrival(const History& history, Selection& selection) const {
     // The sentence includes its file and line. Remove them, since they are shown as a link instead.
     const std::string place = history.names.PlaceOf(m_why.arrival_site);
     std::string arrival = m_why.arrival;
-    const std::size_t named = place.empty() ? arrival.npos : arrival.rfind(" (" + place + ")");
-    if (named != arrival.npos) arrival.erase(named, place.size() + 3);
+    const std::string in_brackets = history.names.PlaceInBrackets(m_why.arrival_site);
+    if (const std::size_t named = arrival.rfind(in_brackets); named != arrival.npos)
+      arrival.erase(named, in_brackets.size());
     Paragraph(arrival);
     if (ContinueWithLink(place, "Show the line that asked for it")) selection.source_request = m_why.arrival_site;
     if (ContinueWithLink("go there", "Move the cursor to that transition")) selection.JumpTo(0, m_why.arrival_at);

@@ -3,6 +3,7 @@
 #include <iomanip>
 
 #include "analysis/hint_text.hpp"
+#include "analysis/phrases.hpp"
 #include "analysis/problem_text.hpp"
 #include "analysis/story.hpp"
 #include "analysis/transitions.hpp"

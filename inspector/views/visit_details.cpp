@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "analysis/story.hpp"
+#include "analysis/causes.hpp"
+#include "analysis/phrases.hpp"
 #include "analysis/transitions.hpp"
 #include "base/strings.hpp"
 #include "history/labels.hpp"

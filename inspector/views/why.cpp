@@ -1,7 +1,8 @@
 #include "views/why.hpp"
 
 #include "analysis/at_cursor.hpp"
-#include "analysis/story.hpp"
+#include "analysis/causes.hpp"
+#include "analysis/phrases.hpp"
 #include "base/strings.hpp"
 #include "history/labels.hpp"
 #include "history/reason.hpp"

@@ -5,6 +5,7 @@
 #include "analysis/at_cursor.hpp"
 #include "analysis/causes.hpp"
 #include "analysis/census.hpp"
+#include "analysis/phrases.hpp"
 #include "analysis/transitions.hpp"
 #include "base/strings.hpp"
 #include "history/labels.hpp"
@@ -13,12 +14,6 @@
 
 namespace statescope::detail {
 namespace {
-
-const std::string& StateAt(const History& history, SiteId site) {
-  return history.names.NameOf(history.names.StateAt(site));
-}
-
-std::string Because(const History& history, TextId reason) { return ReadReason(history, reason).Clause(); }
 
 // A sequence of `period` events that comes `rounds` times in a row.
 struct Repeat {
@@ -39,28 +34,6 @@ Repeat RepeatAt(const History& history, const Series& series, std::size_t first,
     if (repeat.rounds >= kFewestRounds && repeat.Length() > best.Length() + period) best = repeat;
   }
   return best;
-}
-
-// How a visit reads, given the names of the stays on each side of it and where the earlier one began.
-std::string Phrase(const History& history, const MachineLog& machine, std::size_t index, const std::string& from,
-                   std::size_t began, const std::string& to) {
-  const Event visit = machine.visits[index];
-  if (visit.Kind() == EventKind::Placed && !to.empty()) return (from == to ? "was still in " : "was already in ") + to;
-  if (visit.Where() == 0) return "ended in " + from;
-  if (began < index) began = FirstOfStay(history, machine, began);
-  const std::string stay =
-      began < index ? " after " + Counted(visit.Frame() - machine.visits[began].Frame(), "frame") : "";
-  if (visit.Kind() == EventKind::Forced)
-    return "was forced into " + to + " by the user" + (from.empty() ? "" : ", from " + from + stay);
-  const std::string phrase = to.empty()          ? "left " + from + stay + " for no state"
-                             : !visit.IsEdge()   ? "was loaded into " + to
-                             : from.empty()      ? "started in " + to
-                             : visit.IsResumed() ? "left " + from + stay + " and resumed " + to
-                             : from == to        ? "re-entered " + to + stay
-                                                 : "left " + from + stay + " for " + to;
-  const std::string causes = Joined(CausesOf(history, machine, index));
-  return phrase + Because(history, visit.Text()) + (causes.empty() ? "" : (visit.Text() != 0 ? ", " : ": ") + causes) +
-         history.names.PlaceInBrackets(visit.Where()) + (visit.IsSampled() ? " (sampled)" : "");
 }
 
 // " [health 100 -> 85]", for the values that changed from the frame of the request to that of the entry.
@@ -344,49 +317,6 @@ class StoryWriter {
 };
 
 }  // namespace
-
-std::string VisitPhrase(const History& history, const MachineLog& machine, std::size_t index) {
-  const Series& visits = machine.visits;
-  return Phrase(history, machine, index, StateAt(history, visits.SiteBefore(index)), index - (index != 0 ? 1 : 0),
-                StateAt(history, visits[index].Where()));
-}
-
-std::string VisitPhrase(const History& history, const Folds& folds, const MachineLog& machine, std::size_t index,
-                        std::size_t began) {
-  const auto name = [&](SiteId site) { return folds.NameOf(history.names, history.names.StateAt(site)); };
-  return Phrase(history, machine, index, name(machine.visits.SiteBefore(index)), began,
-                name(machine.visits[index].Where()));
-}
-
-std::string MarkPhrase(const History& history, const Event& mark) {
-  switch (mark.Kind()) {
-    case EventKind::Lost:
-      return "lost a Goto to " + StateAt(history, mark.Where()) + history.names.PlaceInBrackets(mark.Where()) +
-             ": overwritten by " + StateAt(history, mark.Extra()) + history.names.PlaceInBrackets(mark.Extra());
-    case EventKind::Cancelled:
-      return "cancelled its Goto to " + StateAt(history, mark.Where()) + Because(history, mark.Text()) +
-             history.names.PlaceInBrackets(mark.Extra());
-    case EventKind::Note:
-      return "noted" + Because(history, mark.Text());
-    case EventKind::LinkedNote:
-      return "noted: " + CauseIn(history, mark).text;
-    case EventKind::Mispredicted:
-      return "was mispredicted: before the rollback it " + (StateAt(history, mark.Where()).empty()
-                                                                ? "had ended, or was in no state, here"
-                                                                : "was in " + StateAt(history, mark.Where()) + " here");
-    case EventKind::Frozen:
-      return "was frozen by the user";
-    case EventKind::Thawed:
-      return "was thawed by the user";
-    default:
-      return "was stepped alone by the user";
-  }
-}
-
-std::string Describe(const TimeJump& jump) {
-  return jump.rewound_from == 0 ? "A save was loaded"
-                                : "The user rewound to here from frame " + std::to_string(jump.rewound_from);
-}
 
 std::vector<StoryLine> TellStory(const History& history, const std::vector<const MachineLog*>& machines,
                                  const StoryOptions& options) {

@@ -25,13 +25,4 @@ std::vector<StoryLine> TellStory(const History& history, const std::vector<const
 // Joins the lines, each with its frame number in front.
 std::string StoryText(const std::vector<StoryLine>& lines);
 
-// "left S_LISTEN after 45 frames for S_CHASE: saw the player (guard.cpp:62)"
-std::string VisitPhrase(const History& history, const MachineLog& machine, std::size_t index);
-// The same with folded names, where the stay before it began with the visit `began`.
-std::string VisitPhrase(const History& history, const Folds& folds, const MachineLog& machine, std::size_t index,
-                        std::size_t began);
-// "lost a Goto to S_PATROL (guard.cpp:58): overwritten by S_CHASE (guard.cpp:62)"
-std::string MarkPhrase(const History& history, const Event& mark);
-std::string Describe(const TimeJump& jump);
-
 }  // namespace statescope::detail
