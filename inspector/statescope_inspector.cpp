@@ -68,6 +68,7 @@
 #include "views/graph_untried.cpp"
 #include "views/held_rows.cpp"
 #include "views/hint_list.cpp"
+#include "views/hint_rules.cpp"
 #include "views/machine_list.cpp"
 #include "views/machine_survey.cpp"
 #include "views/pixels.cpp"

@@ -3,9 +3,9 @@
 #include <string>
 
 #include "captures/sections.hpp"
-#include "history/fields.hpp"
 #include "reading/decode_conditions.hpp"
 #include "reading/decode_events.hpp"
+#include "reading/field_reader.hpp"
 #include "reading/read_replica.hpp"
 
 namespace statescope::detail {

@@ -1,7 +1,7 @@
 #include "reading/decode_conditions.hpp"
 
 #include "base/strings.hpp"
-#include "history/fields.hpp"
+#include "reading/field_reader.hpp"
 
 namespace statescope::detail {
 

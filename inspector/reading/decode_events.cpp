@@ -1,6 +1,6 @@
 #include "reading/decode_events.hpp"
 
-#include "history/fields.hpp"
+#include "reading/field_reader.hpp"
 
 namespace statescope::detail {
 namespace {

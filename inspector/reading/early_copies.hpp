@@ -6,8 +6,8 @@
 #include <map>
 #include <unordered_map>
 
-#include "history/fields.hpp"
 #include "indexing/replica.hpp"
+#include "reading/field_reader.hpp"
 
 namespace statescope::detail {
 

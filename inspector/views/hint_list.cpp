@@ -5,6 +5,7 @@
 
 #include "analysis/hint_text.hpp"
 #include "base/strings.hpp"
+#include "views/hint_rules.hpp"
 
 namespace statescope::detail {
 

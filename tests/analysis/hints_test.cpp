@@ -2,6 +2,7 @@
 #include "captures/checkpoint.hpp"
 #include "reading/open.hpp"
 #include "support/actor.hpp"
+#include "views/hint_rules.hpp"
 
 namespace test {
 namespace {

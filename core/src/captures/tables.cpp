@@ -1,7 +1,7 @@
 #include "captures/tables.hpp"
 
 #include "base/strings.hpp"
-#include "history/fields.hpp"
+#include "captures/fields.hpp"
 
 namespace statescope::detail {
 namespace {

@@ -1,18 +1,9 @@
-// Writes and reads parts of History in the encoding of a capture.
+// Reads the parts of History that captures/fields.hpp writes.
 #pragma once
 
 #include "history/history.hpp"
 
 namespace statescope::detail {
-
-void WriteMoment(ByteWriter& out, Moment moment);
-// The current state, and the request that waits.
-void WriteStay(ByteWriter& out, const Status& status);
-// The rest of a status, which a machine needs only while it is live, or to come back to life.
-void WriteLiveStatus(ByteWriter& out, MachineId id, const Status& status);
-
-void WriteStats(ByteWriter& out, const StateStats& stats);
-void WriteProblem(ByteWriter& out, const ProblemEntry& problem);
 
 Moment ReadMoment(ByteReader& in, std::uint64_t last_frame);
 
