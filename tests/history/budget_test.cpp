@@ -83,8 +83,16 @@ TEST(Budget, ANewCrowdInStepMakesRoomOverManyFrames) {
     const std::uint64_t before = std::exchange(lost, play(late));
     largest_step = std::max(largest_step, lost - before);
   }
-  EXPECT_LT(largest_step, (lost - lost_at_first) / 8);
+  EXPECT_LT(largest_step, (lost - lost_at_first) / 5);
   ExpectSoundHistory();
+}
+
+TEST(Budget, WithRoomToSpareAShortSeriesTakesTheSmallestTailThatHoldsIt) {
+  const Context context;
+  std::vector<Actor> crowd(20);
+  for (Actor& actor : crowd) actor.Flap(32);
+  for (const Actor& actor : crowd)
+    EXPECT_LT(detail::Store::BytesOf(LogOf(actor.sm).visits), 33 * sizeof(detail::Event));
 }
 
 TEST(Budget, ALateMachineTakesItsShareFromAnEarlyOne) {

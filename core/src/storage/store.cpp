@@ -63,10 +63,13 @@ void Store::ResizeTail(Series& series, std::size_t capacity) {
   STATESCOPE_ASSERT(series.m_blocks == nullptr && series.size() <= capacity);
   const std::size_t bytes_before = BytesOf(series);
   const std::size_t count = series.size();
-  // Each series starts its longer tails at a different offset. Otherwise machines that change state together would all
-  // grow or pack a block in one frame, and their tails would compete for the same few cache lines.
-  const bool grows = capacity > series.m_tail_capacity && capacity > 2 * kShortestTail;
-  const std::size_t skipped = grows ? m_stagger++ % (capacity - count) : 0;
+  // Each series starts its first block at a different offset. Otherwise machines that change state together would all
+  // pack their blocks in one frame, and their tails would compete for the same few cache lines. In a full store a
+  // shorter tail gets a small offset too, so that a new crowd does not make room for all its tails in one frame.
+  const bool is_crowding =
+      capacity > series.m_tail_capacity && capacity > 2 * kShortestTail && Bytes() > m_budget - m_budget / 16;
+  const std::size_t offsets = capacity == kPerBlock ? capacity - count : is_crowding ? capacity / 4 : 1;
+  const std::size_t skipped = offsets > 1 ? m_stagger++ % offsets : 0;
   auto* const tail = capacity != 0 ? static_cast<Event*>(m_events.Take(capacity * sizeof(Event))) : nullptr;
   if (count != 0) {
     std::fill_n(tail, skipped, series[0]);
