@@ -40,10 +40,12 @@ void HistoryPanel::Refresh(const Subject& subject, const Selection& selection) {
   // would slide away.
   const bool is_being_read = m_page.has_older && (m_query.until != kNever || !m_scroller.IsAtEnd()) &&
                              m_page.rows.back().last <= history.Now();
-  // Only the end of the page shows until the user reaches for it, so a running game is spared the rest.
+  // Only the end of the page shows until the user reaches for it, so a running game is spared the rest. The page
+  // must have overflowed first, or Older would be offered where it is not needed.
   constexpr std::size_t kRowsAtEnd = 150;
   const bool shows_only_end =
-      !subject.IsStill() && selection.IsLive() && m_query.until == kNever && m_scroller.IsAtEnd() &&
+      !subject.IsStill() && m_loaded == m_query && m_page.has_older && selection.IsLive() && m_query.until == kNever &&
+      m_scroller.IsAtEnd() &&
       !ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
   const std::size_t rows_before = std::exchange(m_rows_wanted, shows_only_end ? kRowsAtEnd : EventPage::kRows);
   const bool is_stale = !(m_loaded == m_query) || m_rows_wanted > rows_before;

@@ -77,6 +77,7 @@ void MachinesPanel::Refresh(const Subject& subject, const Selection& selection) 
       m_scroller.Reveal(static_cast<std::size_t>(found - m_rows.begin()));
   }
 
+  m_problems_throttle.HurryOnChange(history.problems.revision);
   if (!m_problems_throttle.IsDue(history.problems.revision + (m_problems.MachineCount() == 0 ? 0 : history.revision),
                                  subject))
     return;

@@ -44,7 +44,7 @@ void DrawSilenced(Subject& subject) {
 std::size_t ProblemsPanel::Count(const Subject& subject) {
   const History& history = subject.history;
   m_throttle.ExpireOnNewView(subject);
-  if (std::exchange(m_problems_seen, history.problems.revision) != history.problems.revision) m_throttle.Hurry();
+  m_throttle.HurryOnChange(history.problems.revision);
   // An open problem's count and length grow without a new problem being added, so any change then makes a refresh due.
   if (!m_throttle.IsDue(history.problems.revision + (m_open.empty() ? 0 : history.revision + history.Frame()), subject))
     return m_open.size();

@@ -20,7 +20,7 @@ class ProblemsPanel {
   std::vector<Fault> m_open;
   std::size_t m_filtered_out = 0;
   Throttle m_throttle;
-  std::uint64_t m_problems_seen = 0;
+
   // The fault whose occurrences the user is stepping through.
   std::string m_stepped;
   std::string m_place;

@@ -137,8 +137,10 @@ class Throttle {
   void Did(std::size_t work) { m_work = work; }
   // As Did(), for a list that the user follows as the game runs. It lags by six frames at most.
   void DidList(std::size_t work) { Did(std::min(work, 4 * kWorkPerFrame)); }
-  // Shortens the present wait to that of a list.
-  void Hurry() { DidList(m_work); }
+  // Shortens the present wait to that of a list, if `news` differs from the last time.
+  void HurryOnChange(std::uint64_t news) {
+    if (std::exchange(m_news, news) != news) DidList(m_work);
+  }
   void Expire() { m_revision.reset(); }
   bool IsExpired() const { return !m_revision; }
 
@@ -147,6 +149,7 @@ class Throttle {
 
   std::optional<std::uint64_t> m_revision;
   std::uint64_t m_view_revision = 0;
+  std::uint64_t m_news = 0;
   std::size_t m_work = 0;
   std::size_t m_frames = 0;
 };

@@ -46,6 +46,7 @@ struct Candidate {
 
   Moment latest;
   const MachineLog* machine;
+  bool needs_new_match;  // It had no match for the earlier page, and only its new events can change that.
 };
 
 // No event of the machine is later than this. A manager has no repeats, so its status says so without a look at its
@@ -74,7 +75,7 @@ class PageReader {
     if (lessons.stretches == nullptr) lessons.stretches = std::make_shared<Stretches>();
     lessons.stretches->steps = 0;
     if (is_valid && earlier->has_older) m_likely_from = earlier->rows[0].event.at;
-    if (is_valid && (!query.search.empty() || !query.filter.IsEmpty())) m_earlier = earlier;
+    if (is_valid && (!query.search.empty() || m_has_filter)) m_earlier = earlier;
   }
 
   EventPage Read(std::size_t rows) {
@@ -98,7 +99,6 @@ class PageReader {
 
  private:
   void FindCandidates() {
-    std::vector<Candidate> likely;
     std::size_t next_matched = 0;
     const auto has_matched = [&](MachineId id) {
       const std::vector<MachineId>& matched = m_earlier->lessons.matched;
@@ -106,20 +106,27 @@ class PageReader {
       return next_matched < matched.size() && matched[next_matched] == id;
     };
     const auto consider = [&](const MachineLog& machine) {
-      Moment latest = LatestEventOf(m_history, machine);
-      if (m_earlier != nullptr && !has_matched(machine.id) && !MayHaveNewMatch(machine, latest)) {
-        if (!m_earlier->has_older) return;
-        latest = std::min(latest, std::max<Moment>(m_earlier->rows[0].event.at, 1) - 1);
-      }
-      latest = std::min(latest, m_query.until);
-      (latest >= m_likely_from ? likely : m_unlikely).emplace_back() = Candidate{latest, &machine};
+      const Moment latest = LatestEventOf(m_history, machine);
+      const bool needs_new_match = m_earlier != nullptr && !has_matched(machine.id) && !MayMatchAnew(machine);
+      if (needs_new_match && latest < m_earlier->lessons.read_at) return SetAside(machine, latest);
+      Offer({std::min(latest, m_query.until), &machine, needs_new_match});
     };
     if (m_query.machine == 0) {
       m_unlikely.reserve(m_history.machines.All().size());
       m_history.machines.All().ForEach(consider);
     }
     if (const MachineLog* const machine = m_history.machines.ById(m_query.machine)) consider(*machine);
-    m_candidates = std::priority_queue<Candidate>({}, std::move(likely));
+  }
+
+  STATESCOPE_INLINE void Offer(Candidate candidate) {
+    if (candidate.latest >= m_likely_from) return m_candidates.push(candidate);
+    m_unlikely.emplace_back() = candidate;
+  }
+
+  // The machine has no match from the earlier page's first row on, so it is read only if this page goes further back.
+  void SetAside(const MachineLog& machine, Moment latest) {
+    if (!m_earlier->has_older) return;
+    Offer({std::min(latest, std::max<Moment>(m_earlier->rows[0].event.at, 1) - 1), &machine, false});
   }
 
   // Whether an unread machine may have a row at or after that moment.
@@ -131,15 +138,8 @@ class PageReader {
     return !m_candidates.empty() && m_candidates.top().latest >= moment;
   }
 
-  bool MayHaveNewMatch(const MachineLog& machine, Moment latest) {
+  bool HasNewMatch(const MachineLog& machine, EventSearch::Bits in_machine) {
     const Moment since = m_earlier->lessons.read_at;
-    if (MayHaveNewLabel(machine, since)) return true;
-    // A change of state can make a machine pass the filter, and with it all its older rows.
-    if (!m_query.filter.IsEmpty() && machine.status.entered >= since) return true;
-    if (latest < since) return false;
-    // Such a machine is read only if it can reach the page, which costs less than searching its new events now.
-    if (m_earlier->has_older) return true;
-    const EventSearch::Bits in_machine = m_search.InMachine(machine);
     for (const Series* series : {&machine.visits, &machine.Marks()}) {
       for (std::size_t i = series->size(); i > 0 && (*series)[i - 1].at >= since; --i, ++m_page.events_read) {
         if (m_search.Matches(in_machine, *series, i - 1)) return true;
@@ -148,7 +148,11 @@ class PageReader {
     return false;
   }
 
-  bool MayHaveNewLabel(const MachineLog& machine, Moment since) const {
+  // Whether the machine's old events may have begun to match, through a new label or a new state that passes the
+  // filter.
+  bool MayMatchAnew(const MachineLog& machine) const {
+    const Moment since = m_earlier->lessons.read_at;
+    if (machine.status.entered >= since && m_has_filter) return true;
     const bool was_renamed = machine.extras != nullptr && !machine.extras->earlier_names.empty() &&
                              machine.extras->earlier_names.back().until >= since;
     // The first machine of a name gets "#1" when the second one is made.
@@ -164,10 +168,12 @@ class PageReader {
 
   // Adds a cursor at the latest matching row of the machine's visits, and another for its marks.
   void OpenLatestCandidate() {
-    const MachineLog& machine = *m_candidates.top().machine;
+    const Candidate candidate = m_candidates.top();
+    const MachineLog& machine = *candidate.machine;
     m_candidates.pop();
     if (!m_query.filter.Passes(m_history, machine)) return;
     const EventSearch::Bits in_machine = m_search.InMachine(machine);
+    if (candidate.needs_new_match && !HasNewMatch(machine, in_machine)) return SetAside(machine, candidate.latest);
     const std::size_t cursors_before = m_cursors.size();
     for (const Series* series : {&machine.visits, &machine.Marks()}) {
       const std::size_t end = series->CountUntil(m_query.until);
@@ -218,6 +224,7 @@ class PageReader {
   const EventQuery& m_query;
   const Folds& m_folds;
   EventSearch m_search;
+  bool m_has_filter = !m_query.filter.IsEmpty();
   bool m_seeks_first = (m_query.search + m_query.filter.text).find_first_of("#1") != std::string::npos;
   const EventPage* m_earlier = nullptr;  // Null unless it tells which machines have no match.
   EventPage m_page;

@@ -19,17 +19,24 @@ std::uint64_t FingerprintOf(const History& history, const MachineLog& machine, b
 }  // namespace
 
 void MachineSurvey::ReadChanges(const History& history, const ListOptions& options, const Folds& folds) {
-  constexpr std::size_t kReadInTurn = 128;
-  constexpr std::size_t kLongestStride = 64;
-  Read(history, options, folds, std::clamp<std::size_t>(m_known.size() / kReadInTurn, 1, kLongestStride));
+  constexpr std::size_t kReadPerFrame = 25;
+  constexpr std::size_t kLongestRound = 300;
+  Read(history, options, folds, std::clamp<std::size_t>(m_known.size() / kReadPerFrame, 1, kLongestRound));
 }
 
-void MachineSurvey::Read(const History& history, const ListOptions& options, const Folds& folds, std::size_t stride) {
+void MachineSurvey::Read(const History& history, const ListOptions& options, const Folds& folds, std::uint64_t round) {
   using Order = ListOptions::Order;
   if (std::exchange(m_rewinds, history.rewinds) != history.rewinds || m_fold_heads != folds.Heads()) m_known.clear();
   m_fold_heads = folds.Heads();
-  m_problems.clear();
-  for (const ProblemEntry* problem : OpenProblems(history)) ++m_problems[problem->machine];
+  std::uint64_t phase = m_frame % round;
+  const std::uint64_t elapsed = std::clamp<std::uint64_t>(history.Frame() - m_frame, 1, round);
+  m_frame = history.Frame();
+  // A problem can also go by proving to be none, which changes no revision.
+  if (std::exchange(m_problems_revision, history.problems.revision) != history.problems.revision ||
+      phase + elapsed >= round) {
+    m_problems.clear();
+    for (const ProblemEntry* problem : OpenProblems(history)) ++m_problems[problem->machine];
+  }
   m_earlier.swap(m_known);
   m_known.clear();
   entries.clear();
@@ -37,7 +44,7 @@ void MachineSurvey::Read(const History& history, const ListOptions& options, con
   visits_read = 0;
 
   const bool sets_aside = !options.filter.IsSearch();
-  std::size_t until_turn = ++m_refreshes % stride;
+
   auto earlier = m_earlier.begin();
   history.machines.All().ForEach([&](const MachineLog& machine) {
     while (earlier != m_earlier.end() && earlier->id < machine.id) ++earlier;
@@ -45,8 +52,8 @@ void MachineSurvey::Read(const History& history, const ListOptions& options, con
     Known& known = is_new ? m_known.emplace_back() : m_known.emplace_back(*earlier);
     const std::int64_t problems = ProblemsOf(machine.id);
     const std::uint64_t fingerprint = FingerprintOf(history, machine, problems != 0);
-    const bool has_turn = until_turn == 0;
-    until_turn = (has_turn ? stride : until_turn) - 1;
+    const bool has_turn = phase + elapsed >= round;
+    phase = phase + 1 != round ? phase + 1 : 0;
     if (std::exchange(known.fingerprint, fingerprint) != fingerprint || is_new || has_turn)
       ReadMachine(history, options, folds, machine, known);
 

@@ -72,8 +72,8 @@ class MachineSurvey {
     bool matches = false;
   };
 
-  // Reads the machines that have changed, and one in every `stride` of the others.
-  void Read(const History& history, const ListOptions& options, const Folds& folds, std::size_t stride);
+  // Reads the machines that have changed, and each of the others once in `round` frames.
+  void Read(const History& history, const ListOptions& options, const Folds& folds, std::uint64_t round);
   void ReadMachine(const History& history, const ListOptions& options, const Folds& folds, const MachineLog& machine,
                    Known& known);
   void CountChanges(const History& history, const Folds& folds, const MachineLog& machine, Known& known);
@@ -85,7 +85,8 @@ class MachineSurvey {
   std::unordered_map<MachineId, std::int64_t> m_problems;
   std::vector<Known> m_known;    // Every machine, in order of id.
   std::vector<Known> m_earlier;  // Scratch space, kept to avoid allocating it each time.
-  std::size_t m_refreshes = 0;
+  std::uint64_t m_frame = 0;     // The frame of the last refresh.
+  std::uint64_t m_problems_revision = 0;
   // The settled counts hold only for these.
   std::vector<StateId> m_fold_heads;
   std::uint64_t m_rewinds = 0;

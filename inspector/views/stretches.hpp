@@ -24,15 +24,17 @@ class Stretches {
       for (; index > lowest && goes_on(index); --index) ++steps;
       return index <= lowest;
     };
-    if (!step_to(start - std::min(start, kShortest)) || index == 0) return index;
+    if (!step_to(start - std::min(start, kEndMargin)) || index == 0) return index;
 
     const std::uint64_t lost = series.Lost();
     auto known = m_known.upper_bound({key, lost + index});
     const bool is_known = known != m_known.begin() && (--known)->first.first == key && Holds(known->second, series);
     const bool joins = is_known && step_to(static_cast<std::size_t>(known->second.last - lost));
-    if (joins) index = std::min(index, static_cast<std::size_t>(std::max(known->first.second, lost) - lost) + kMargin);
+    if (joins)
+      index = std::min(index, static_cast<std::size_t>(std::max(known->first.second, lost) - lost) + kStartMargin);
     step_to(0);
-    const std::size_t last = start - kMargin;
+    if (!joins && start - index < kShortest) return index;
+    const std::size_t last = start - kEndMargin;
     (joins ? known->second : m_known[{key, lost + index}]) = End{lost + last, series[last], true};
     return index;
   }
@@ -49,7 +51,8 @@ class Stretches {
  private:
   static constexpr std::size_t kShortest = 16;
   // A test near either end of a series may change as events are added or dropped, so it is always made again.
-  static constexpr std::size_t kMargin = 6;
+  static constexpr std::size_t kStartMargin = 6;
+  static constexpr std::size_t kEndMargin = 3;
 
   struct End {
     std::uint64_t last;
@@ -60,7 +63,7 @@ class Stretches {
   // It does not if that event has been dropped, or the game has gone back to before it.
   static bool Holds(const End& end, const Series& series) {
     const std::uint64_t last = end.last - series.Lost();
-    if (end.last < series.Lost() || last + kMargin > series.size()) return false;
+    if (end.last < series.Lost() || last + kEndMargin > series.size()) return false;
     const Event event = series[static_cast<std::size_t>(last)];
     return event.at == end.last_event.at && event.data == end.last_event.data;
   }

@@ -75,6 +75,20 @@ TEST_F(Surveys, APageOfACrowdReadsOnlyTheMachinesThatReachIt) {
   EXPECT_LT(page.events_read, 20U);
 }
 
+TEST_F(Surveys, AFullPageOfARareSearchReadsOnlyTheNewEventsOfOtherMachines) {
+  Actor unlucky;
+  for (int i = 0; i < 20; ++i) unlucky.Go(i % 2 == 0 ? ACT(S_HURT) : ACT(S_IDLE), "lava " + std::to_string(i));
+  std::vector<Actor> crowd(100);
+  for (Actor& actor : crowd) actor.Flap(12);
+  BeginFrame();
+  const detail::EventQuery query{0, "lava"};
+  const detail::EventPage earlier = FindEvents(TheHistory(), query, {}, nullptr, 10);
+  for (Actor& actor : crowd) actor.Go(ACT(S_IDLE));
+  const detail::EventPage page = FindEvents(TheHistory(), query, {}, &earlier, 10);
+  EXPECT_EQ(TextsOf(page), TextsOf(earlier));
+  EXPECT_LT(page.events_read, 2 * crowd.size());
+}
+
 TEST_F(Surveys, ALongRowIsReadOnlyOnce) {
   Actor door;
   door.Flap(5000);
@@ -117,6 +131,21 @@ TEST_F(Surveys, AListThatReadsOnlyChangesEqualsAFreshOne) {
           << "order " << static_cast<int>(order) << ", step " << step;
     }
   }
+}
+
+TEST_F(Surveys, WhatChangesWithTimeAloneShowsWithinARoundHoweverSeldomTheListIsRefreshed) {
+  for (int i = 0; i < 10; ++i) Actor().Go(ACT(S_IDLE));
+  std::vector<Actor> crowd(2500);
+  for (Actor& actor : crowd) actor.sm.GotoNow(ACT(S_IDLE));
+  detail::MachineSurvey kept;
+  kept.ReadAll(TheHistory(), {}, {});
+  ASSERT_EQ(kept.census.RoleAt(kept.entries.size() - 1), detail::Census::Role::Alike);
+  for (int frame = 1; frame <= 450 && BeginFrame(); ++frame) {
+    if (frame % 16 == 0) kept.ReadChanges(TheHistory(), {}, {});
+  }
+  detail::MachineSurvey fresh;
+  fresh.ReadAll(TheHistory(), {}, {});
+  EXPECT_EQ(RowsOf({}, {}, kept), RowsOf({}, {}, fresh));
 }
 
 TEST_F(Surveys, TheBusiestAreCountedOnlyOnce) {

@@ -65,6 +65,21 @@ TEST(LargeCrowd, TheListAndTheSearchKeepUpWithTheRunningGame) {
   EXPECT_LT(screen.Find("Keeper").top, screen.Find("1,500 never changed").top);
 }
 
+TEST(LargeCrowd, OlderIsOfferedOnlyOnceAWholePageIsFull) {
+  const Context context;
+  std::vector<Actor> crowd(400);
+  for (Actor& actor : crowd) actor.sm.GotoNow(ACT(S_IDLE));
+  Screen screen;
+  screen.game = [] { BeginFrame(0.01); };
+  screen.Draw(8);
+  EXPECT_THAT(screen.AllText(), Not(HasSubstr("Older")));
+  for (const Actor::State state : {ACT(S_WALK), ACT(S_JUMP)}) {
+    for (Actor& actor : crowd) actor.sm.GotoNow(state);
+  }
+  screen.Draw(8);
+  EXPECT_THAT(screen.AllText(), HasSubstr("Older"));
+}
+
 TEST_F(Crowd, TheViewMenuSortsHidesAndUnfolds) {
   Choose("Newest first");
   EXPECT_LT(m_screen.Find("Imp #30").top, m_screen.Find("Imp #7").top);
