@@ -59,6 +59,9 @@ class Timeline {
   int m_vertices_per_row;
   ShownSpans m_shown;               // The spans of the row that is being painted.
   std::map<MachineId, Box> m_rows;  // The first row painted for each machine.
+  // A row may have hundreds of visits, so these are worked out once.
+  float m_hairline = Hairline();
+  float m_narrowest_label = Em(2.5F);
   ImU32 m_last_fill = 0;
 };
 

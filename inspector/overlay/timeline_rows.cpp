@@ -104,8 +104,8 @@ void Timeline::PaintGap(const MachineLog& machine, Box lane) {
 
 void Timeline::PaintVisit(const MachineLog& machine, const Span& span, Box box, bool is_open, bool detailed) {
   const StateId state = span.state;
-  if (box.Width() > 2 * Hairline()) box.right -= Hairline();
-  const bool is_wide = detailed && box.Width() > Em(2.5F);
+  if (box.Width() > 2 * m_hairline) box.right -= m_hairline;
+  const bool is_wide = detailed && box.Width() > m_narrowest_label;
   const Names& names = m_history.names;
   const ImU32 own = colour::OfState(names, state);
   const bool looks_like_another =

@@ -39,10 +39,12 @@ void FindSpans(const History& history, const MachineLog& machine, const TimeAxis
   };
   const std::size_t end = visits.CountUntil(EndOf(axis.FrameAt(axis.width)));
   std::size_t first = std::max<std::size_t>(visits.CountBefore(StartOf(axis.FrameAt(0))), 1) - 1;
+  Event following = first < end ? visits[first] : Event{};
   for (double filled = -narrowest; first < end; first += spans.back().count) {
-    const Event visit = visits[first];
+    const Event visit = following;
     const double start = axis.X(visit.Frame());
-    double right = right_of(first);
+    if (first + 1 < visits.size()) following = visits[first + 1];
+    double right = axis.X(first + 1 < visits.size() ? following.Frame() : end_of_last);
     const bool is_narrow = right - start < narrowest;
     std::size_t next = first + 1;
     // Jump a few pixels at a time, for as long as the visit that the jump lands in is narrow too.
@@ -56,11 +58,14 @@ void FindSpans(const History& history, const MachineLog& machine, const TimeAxis
       if (is_wide(next)) break;
       next = is_wide(landed) ? landed : landed + 1;
     }
-    if (next != first + 1) right = right_of(next - 1);
+    if (next != first + 1) {
+      right = right_of(next - 1);
+      if (next < end) following = visits[next];
+    }
     const double left = std::max(start, filled);
     filled = std::max(right, left + narrowest);
-    spans.push_back(
-        {left, filled, first, next - first, next - first == 1 ? history.names.StateAt(visit.Where()) : StateId{0}});
+    spans.emplace_back() =
+        Span{left, filled, first, next - first, next - first == 1 ? history.names.StateAt(visit.Where()) : StateId{0}};
     // A span that was widened pushes the next one to the right. This limit keeps the shifts from adding up along the
     // row.
     filled = std::min(filled, right + narrowest);
