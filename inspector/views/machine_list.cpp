@@ -60,9 +60,9 @@ class Lister {
     const std::vector<Entry>& entries = m_survey.entries;
     const auto found =
         std::partition_point(entries.begin(), entries.end(), [&](const Entry& each) { return each.id < id; });
-    return found != entries.end() && found->id == id ? &*found : nullptr;
+    return found != entries.end() && found->id == id && found->IsListed() ? &*found : nullptr;
   }
-  // The parent may have begun to match the filter since it was last read, and then has no entry yet.
+  // The parent may have begun to match the filter since it was last read, and is then not listed yet.
   bool IsUnderParent(const Entry& machine) const { return machine.parent != 0 && Find(machine.parent) != nullptr; }
   bool KeepsItsRow(const Entry& machine) const { return machine.is_pinned || m_children.count(machine.id) != 0; }
   bool IsSelected(const Entry& machine) const { return machine.id == m_options.selected; }
@@ -70,7 +70,7 @@ class Lister {
   bool LeadsToSelected(const Entry& machine) const {
     return IsSelected(machine) || m_above_selected.count(machine.id) != 0;
   }
-  bool HasFewMachines() const { return m_survey.entries.size() <= kLargestOpenGroup; }
+  bool HasFewMachines() const { return m_survey.listed <= kLargestOpenGroup; }
   bool IsFiltered() const { return m_options.filter.IsSearch(); }
 
   // Whether the machine is listed in the Gone group. The selected machine stays where it was, unless that group is
@@ -207,8 +207,10 @@ class Lister {
       std::size_t live_count = 0;
     };
     std::map<TypeId, Group> groups;
+    auto last = groups.end();
     for (const Entry* machine : machines) {
-      Group& group = groups[machine->type];
+      if (last == groups.end() || last->first != machine->type) last = groups.try_emplace(machine->type).first;
+      Group& group = last->second;
       if (!machine->is_pinned)
         (!machine->is_gone || IsSelected(*machine) ? group.live : group.ended).push_back(machine);
       group.live_count += machine->is_gone ? 0U : 1U;

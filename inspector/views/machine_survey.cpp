@@ -7,13 +7,14 @@ namespace statescope::detail {
 namespace {
 
 // Mixes what a machine's place in the list depends on. It reads no event, so it is cheap enough for a whole crowd.
-std::uint64_t FingerprintOf(const History& history, const MachineLog& machine, bool has_problem) {
+std::uint64_t FingerprintOf(const History& history, const MachineLog& machine, std::int64_t problems) {
   constexpr std::uint64_t kMixer = 0x9E3779B97F4A7C15U;
   const bool has_marks = machine.extras != nullptr && !machine.extras->marks.empty();
-  const unsigned flags = (machine.status.next ? 1U : 0U) | (machine.muted ? 2U : 0U) | (has_problem ? 4U : 0U) |
+  const unsigned flags = (machine.status.next ? 1U : 0U) | (machine.muted ? 2U : 0U) | (machine.parent != 0 ? 4U : 0U) |
                          (IsGone(history, machine) ? 8U : 0U) | (has_marks ? 16U : 0U);
   const std::uint64_t identity = std::uint64_t{machine.name} << 32 | std::uint64_t{machine.type} << 16 | flags;
-  return (machine.status.entered * kMixer + identity) * kMixer + machine.ended;
+  return (machine.status.entered * kMixer + identity) * kMixer + machine.ended +
+         StartOf(static_cast<std::uint64_t>(problems));
 }
 
 }  // namespace
@@ -25,8 +26,7 @@ void MachineSurvey::ReadChanges(const History& history, const ListOptions& optio
 }
 
 void MachineSurvey::Read(const History& history, const ListOptions& options, const Folds& folds, std::uint64_t round) {
-  using Order = ListOptions::Order;
-  if (std::exchange(m_rewinds, history.rewinds) != history.rewinds || m_fold_heads != folds.Heads()) m_known.clear();
+  if (std::exchange(m_rewinds, history.rewinds) != history.rewinds || m_fold_heads != folds.Heads()) Truncate(0);
   m_fold_heads = folds.Heads();
   std::uint64_t phase = m_frame % round;
   const std::uint64_t elapsed = std::clamp<std::uint64_t>(history.Frame() - m_frame, 1, round);
@@ -37,77 +37,102 @@ void MachineSurvey::Read(const History& history, const ListOptions& options, con
     m_problems.clear();
     for (const ProblemEntry* problem : OpenProblems(history)) ++m_problems[problem->machine];
   }
-  m_earlier.swap(m_known);
-  m_known.clear();
-  entries.clear();
   census.Restart();
   visits_read = 0;
+  listed = 0;
 
-  const bool sets_aside = !options.filter.IsSearch();
-
-  auto earlier = m_earlier.begin();
+  std::size_t place = 0;
+  std::size_t unread = 0;
   history.machines.All().ForEach([&](const MachineLog& machine) {
-    while (earlier != m_earlier.end() && earlier->id < machine.id) ++earlier;
-    const bool is_new = earlier == m_earlier.end() || earlier->id != machine.id;
-    Known& known = is_new ? m_known.emplace_back() : m_known.emplace_back(*earlier);
-    const std::int64_t problems = ProblemsOf(machine.id);
-    const std::uint64_t fingerprint = FingerprintOf(history, machine, problems != 0);
+    const bool is_new = (unread != place || place == entries.size() || entries[place].id != machine.id) &&
+                        !BringTo(place, unread, machine.id);
+    Entry& entry = entries[place];
+    Known& known = m_known[place];
+    ++place;
+    ++unread;
+    const std::uint64_t fingerprint = FingerprintOf(history, machine, ProblemsOf(machine.id));
     const bool has_turn = phase + elapsed >= round;
     phase = phase + 1 != round ? phase + 1 : 0;
-    if (std::exchange(known.fingerprint, fingerprint) != fingerprint || is_new || has_turn)
-      ReadMachine(history, options, folds, machine, known);
-
-    const bool is_pinned = options.pinned.count(machine.id) != 0;
-    if (!known.matches && !is_pinned) return;
-    const std::int64_t rank = options.order == Order::Newest   ? static_cast<std::int64_t>(machine.id)
-                              : options.order == Order::Faulty ? problems
-                                                               : static_cast<std::int64_t>(known.changes);
-    entries.emplace_back() = Entry{machine.id,
-                                   is_pinned || machine.parent == 0 ? 0 : ShownParent(history, options, folds, machine),
-                                   FrameOf(machine.born),
-                                   -rank,
-                                   known.activity,
-                                   machine.type,
-                                   machine.IsLive(),
-                                   IsGone(history, machine),
-                                   is_pinned,
-                                   known.matches,
-                                   problems != 0};
-    if (sets_aside) census.Add(known.member);
+    if (known.fingerprint != fingerprint || is_new || has_turn) {
+      known = {fingerprint, {}, known.settled};
+      ReadMachine(history, options, folds, machine, entry, known);
+    }
+    if (machine.parent != 0 && entry.matches && !entry.is_pinned)
+      entry.parent = ShownParent(history, options, folds, machine);
+    listed += entry.IsListed() ? 1 : 0;
+    census.Add(known.member);
   });
+  Truncate(place);
   census.Conclude();
 }
 
+// Puts that machine's entry at `place`, and returns whether it had one. The entries before `unread` are spare from
+// `place` on. Afterwards `unread` is where that entry was taken from.
+bool MachineSurvey::BringTo(std::size_t place, std::size_t& unread, MachineId id) {
+  while (unread < entries.size() && entries[unread].id < id) ++unread;
+  const bool is_known = unread < entries.size() && entries[unread].id == id;
+  if (!is_known && unread == place) {
+    entries.emplace(entries.begin() + static_cast<std::ptrdiff_t>(place));
+    m_known.emplace(m_known.begin() + static_cast<std::ptrdiff_t>(place));
+    return false;
+  }
+  if (!is_known) m_known[--unread] = {};
+  entries[place] = entries[unread];
+  m_known[place] = m_known[unread];
+  return is_known;
+}
+
+void MachineSurvey::Truncate(std::size_t count) {
+  entries.resize(count);
+  m_known.resize(count);
+}
+
 void MachineSurvey::ReadMachine(const History& history, const ListOptions& options, const Folds& folds,
-                                const MachineLog& machine, Known& known) {
-  known = {machine.id, known.fingerprint, {}, {}, known.settled, 0, Matches(history, options, folds, machine)};
-  if (!known.matches && options.pinned.count(machine.id) == 0) return;
-  if (!options.filter.IsSearch() && ProblemsOf(machine.id) == 0) known.member = census.Read(history, folds, machine);
-  if (options.order == ListOptions::Order::Busiest) CountChanges(history, folds, machine, known);
-  if (options.order != ListOptions::Order::Active || (IsGone(history, machine) && machine.id != options.selected))
-    return;
-  known.activity = FindActivity(history, folds, machine);
-  visits_read += known.activity.visits_read;
+                                const MachineLog& machine, Entry& entry, Known& known) {
+  using Order = ListOptions::Order;
+  const std::int64_t problems = ProblemsOf(machine.id);
+  entry = {machine.id,
+           0,
+           FrameOf(machine.born),
+           0,
+           {},
+           machine.type,
+           machine.IsLive(),
+           IsGone(history, machine),
+           options.pinned.count(machine.id) != 0,
+           Matches(history, options, folds, machine),
+           problems != 0};
+  if (!entry.IsListed()) return;
+  if (!options.filter.IsSearch() && problems == 0) known.member = census.Read(history, folds, machine);
+  if (options.order == Order::Newest) entry.rank = -static_cast<std::int64_t>(machine.id);
+  if (options.order == Order::Faulty) entry.rank = -problems;
+  if (options.order == Order::Busiest)
+    entry.rank = -static_cast<std::int64_t>(CountChanges(history, folds, machine, known.settled));
+  if (options.order == Order::Active && (!entry.is_gone || machine.id == options.selected))
+    entry.activity = FindActivity(history, folds, machine);
+  visits_read += entry.activity.visits_read;
 }
 
 // A visit is settled once a later stay has begun, and no rollback can reach it. Settled visits are counted only once.
-void MachineSurvey::CountChanges(const History& history, const Folds& folds, const MachineLog& machine, Known& known) {
+std::uint64_t MachineSurvey::CountChanges(const History& history, const Folds& folds, const MachineLog& machine,
+                                          Counted& counted) {
   const Series& visits = machine.visits;
   const std::uint64_t reach = std::min(history.Frame(), history.rollbacks.depth != 0 ? kLongestResimulation : 0);
   const std::size_t settled =
       visits.CountBefore(StartOf(std::min(FrameOf(machine.status.entered), history.Frame() - reach)));
-  if (known.settled.visits > visits.Lost() + settled) known.settled = {};
+  if (counted.visits > visits.Lost() + settled) counted = {};
   // Whether a dropped visit was a change is no longer known, so each counts as one.
-  const std::uint64_t first = std::max(known.settled.visits, visits.Lost());
-  known.changes = known.settled.changes + (first - known.settled.visits);
+  const std::uint64_t first = std::max(counted.visits, visits.Lost());
+  std::uint64_t changes = counted.changes + (first - counted.visits);
   for (auto i = static_cast<std::size_t>(first - visits.Lost()); i < visits.size(); ++i, ++visits_read) {
-    if (i <= settled) known.settled = {visits.Lost() + i, known.changes};
+    if (i <= settled) counted = {visits.Lost() + i, changes};
     if (!folds.Continues(history.names, machine, i)) {
-      ++known.changes;
+      ++changes;
     } else if (IsRepeat(history, machine, i)) {
       i = visits.AlikeAround(i).second;
     }
   }
+  return changes;
 }
 
 std::int64_t MachineSurvey::ProblemsOf(MachineId id) const {

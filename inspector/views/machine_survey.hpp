@@ -31,6 +31,8 @@ struct ListOptions {
 class MachineSurvey {
  public:
   struct Entry {
+    bool IsListed() const { return matches || is_pinned; }
+
     MachineId id;
     MachineId parent;  // 0 unless the machine is listed under its parent.
     std::uint64_t first_frame;
@@ -52,7 +54,8 @@ class MachineSurvey {
   // as a life that is no longer short.
   void ReadChanges(const History& history, const ListOptions& options, const Folds& folds);
 
-  std::vector<Entry> entries;  // The machines that match the filter or are pinned, in order of creation.
+  std::vector<Entry> entries;  // Every machine, in order of creation.
+  std::size_t listed = 0;      // How many of them match the filter or are pinned.
   Census census;
   std::size_t visits_read = 0;  // How many visits the last refresh read to rank the machines.
 
@@ -63,29 +66,26 @@ class MachineSurvey {
     std::uint64_t changes = 0;
   };
   struct Known {
-    MachineId id = 0;
     std::uint64_t fingerprint = 0;  // It differs once the machine has changed.
     Census::Member member;
-    Activity activity;
     Counted settled;
-    std::uint64_t changes = 0;
-    bool matches = false;
   };
 
   // Reads the machines that have changed, and each of the others once in `round` frames.
   void Read(const History& history, const ListOptions& options, const Folds& folds, std::uint64_t round);
+  bool BringTo(std::size_t place, std::size_t& unread, MachineId id);
+  void Truncate(std::size_t count);
   void ReadMachine(const History& history, const ListOptions& options, const Folds& folds, const MachineLog& machine,
-                   Known& known);
-  void CountChanges(const History& history, const Folds& folds, const MachineLog& machine, Known& known);
+                   Entry& entry, Known& known);
+  std::uint64_t CountChanges(const History& history, const Folds& folds, const MachineLog& machine, Counted& counted);
   bool Matches(const History& history, const ListOptions& options, const Folds& folds, const MachineLog& machine) const;
   MachineId ShownParent(const History& history, const ListOptions& options, const Folds& folds,
                         const MachineLog& machine) const;
   std::int64_t ProblemsOf(MachineId id) const;
 
   std::unordered_map<MachineId, std::int64_t> m_problems;
-  std::vector<Known> m_known;    // Every machine, in order of id.
-  std::vector<Known> m_earlier;  // Scratch space, kept to avoid allocating it each time.
-  std::uint64_t m_frame = 0;     // The frame of the last refresh.
+  std::vector<Known> m_known;  // One for each of the entries.
+  std::uint64_t m_frame = 0;   // The frame of the last refresh.
   std::uint64_t m_problems_revision = 0;
   // The settled counts hold only for these.
   std::vector<StateId> m_fold_heads;
