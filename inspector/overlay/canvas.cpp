@@ -79,8 +79,9 @@ void Scroller::Update(const Canvas& canvas, Box area, Box wheel_area, std::size_
   m_wheel_rest -= std::trunc(m_wheel_rest);
 
   const Box bar = area.Between(area.right - BarWidth(), area.right);
-  const float thumb = std::min(bar.Height(), std::max(Em(1.2F), bar.Height() * static_cast<float>(fitting) /
-                                                                    static_cast<float>(std::max(rows, fitting))));
+  const float thumb =
+      std::min(bar.Height(), std::max(Em(1.2F), bar.Height() * static_cast<float>(fitting) /
+                                                    static_cast<float>(std::max(rows + unloaded_rows, fitting))));
   const double travel = std::max(1.0F, bar.Height() - thumb);
   if (canvas.Holds(bar))
     first = std::round((canvas.mouse.y - bar.top - thumb / 2) / travel * static_cast<double>(last_first));
@@ -89,8 +90,8 @@ void Scroller::Update(const Canvas& canvas, Box area, Box wheel_area, std::size_
   m_end = std::min(rows, m_first + fitting);
   m_at_end = m_first == last_first;
   if (last_first == 0) return;
-  const float top =
-      bar.top + static_cast<float>(travel * static_cast<double>(m_first) / static_cast<double>(last_first));
+  const float top = bar.top + static_cast<float>(travel * static_cast<double>(m_first + unloaded_rows) /
+                                                 static_cast<double>(last_first + unloaded_rows));
   const ImU32 ink = colour::Text(canvas.Hovers(bar) || canvas.Holds(bar) ? 0.5F : 0.25F);
   canvas.draw->AddRectFilled({bar.left + Em(0.25F), top}, {bar.right, top + thumb}, ink, Em(0.2F));
 }

@@ -57,6 +57,8 @@ class Scroller {
   static float BarWidth() { return Em(0.7F); }
 
   bool sticks_to_end = false;
+  std::size_t unloaded_rows =
+      0;  // Rows before the first that only the scrollbar counts, so that it keeps still as they load.
 
  private:
   std::size_t m_first = 0;

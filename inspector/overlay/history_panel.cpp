@@ -20,6 +20,7 @@ void HistoryPanel::Load(const Subject& subject) {
   const History& history = subject.history;
   m_page = FindEvents(history, m_query, *subject.folds, m_loaded == m_query ? &m_page : nullptr, m_rows_wanted);
   m_loaded = m_query;
+  m_scroller.unloaded_rows = m_page.has_older ? EventPage::kRows - std::min(EventPage::kRows, m_page.rows.size()) : 0;
   m_loaded_frame = history.Frame();
   m_loaded_revision = history.revision;
   m_throttle.DidList(m_page.events_read + 16 * m_page.rows.size() + 8 * history.machines.All().size());
@@ -42,19 +43,20 @@ void HistoryPanel::Refresh(const Subject& subject, const Selection& selection) {
                              m_page.rows.back().last <= history.Now();
   // Only the end of the page shows until the user reaches for it, so a running game is spared the rest. The page
   // must have overflowed first, or Older would be offered where it is not needed.
-  constexpr std::size_t kRowsAtEnd = 150;
+  constexpr std::size_t kSpareRows = 20;
+  const std::size_t rows_at_end = m_scroller.End() - m_scroller.First() + kSpareRows;
   const bool shows_only_end =
       !subject.IsStill() && m_loaded == m_query && m_page.has_older && selection.IsLive() && m_query.until == kNever &&
       m_scroller.IsAtEnd() &&
       !ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
-  const std::size_t rows_before = std::exchange(m_rows_wanted, shows_only_end ? kRowsAtEnd : EventPage::kRows);
+  const std::size_t rows_before = std::exchange(m_rows_wanted, shows_only_end ? rows_at_end : EventPage::kRows);
   const bool is_stale = !(m_loaded == m_query) || m_rows_wanted > rows_before;
   if (is_stale) m_throttle.Expire();
   const std::uint64_t revision = history.revision + history.machines.revision;
   if ((is_stale || !is_being_read) && m_throttle.IsDue(revision, subject)) Load(subject);
   if (m_totals_throttle.IsDue(revision, subject)) {
     m_totals = Describe(CountTotals(history));
-    m_totals_throttle.Did(6 * history.machines.All().size());
+    m_totals_throttle.Did(12 * history.machines.All().size());
   }
   if (jumped && !selection.IsLive()) FollowCursor(subject, selection);
 }

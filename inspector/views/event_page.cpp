@@ -79,7 +79,7 @@ class PageReader {
   }
 
   EventPage Read(std::size_t rows) {
-    FindCandidates();
+    FindCandidates(kNever);
     m_page.rows.reserve(rows);
     while (m_page.rows.size() < rows && FindLatestRow()) {
       Cursor cursor = m_cursors.top();
@@ -98,7 +98,8 @@ class PageReader {
   }
 
  private:
-  void FindCandidates() {
+  // Offers the machines whose rows all start before that moment.
+  void FindCandidates(Moment before) {
     std::size_t next_matched = 0;
     const auto has_matched = [&](MachineId id) {
       const std::vector<MachineId>& matched = m_earlier->lessons.matched;
@@ -108,33 +109,23 @@ class PageReader {
     const auto consider = [&](const MachineLog& machine) {
       const Moment latest = LatestEventOf(m_history, machine);
       const bool needs_new_match = m_earlier != nullptr && !has_matched(machine.id) && !MayMatchAnew(machine);
-      if (needs_new_match && latest < m_earlier->lessons.read_at) return SetAside(machine, latest);
-      Offer({std::min(latest, m_query.until), &machine, needs_new_match});
+      const bool has_no_match = needs_new_match && latest < m_earlier->lessons.read_at;
+      if (has_no_match && !m_earlier->has_older) return;
+      const Moment reach = std::min({latest, m_query.until, has_no_match ? BeforeEarlierPage() : kNever});
+      if (reach >= m_likely_from && reach < before)
+        m_candidates.push({reach, &machine, needs_new_match && !has_no_match});
     };
-    if (m_query.machine == 0) {
-      m_unlikely.reserve(m_history.machines.All().size());
-      m_history.machines.All().ForEach(consider);
-    }
+    if (m_query.machine == 0) m_history.machines.All().ForEach(consider);
     if (const MachineLog* const machine = m_history.machines.ById(m_query.machine)) consider(*machine);
   }
 
-  STATESCOPE_INLINE void Offer(Candidate candidate) {
-    if (candidate.latest >= m_likely_from) return m_candidates.push(candidate);
-    m_unlikely.emplace_back() = candidate;
-  }
-
-  // The machine has no match from the earlier page's first row on, so it is read only if this page goes further back.
-  void SetAside(const MachineLog& machine, Moment latest) {
-    if (!m_earlier->has_older) return;
-    Offer({std::min(latest, std::max<Moment>(m_earlier->rows[0].event.at, 1) - 1), &machine, false});
-  }
+  // A machine with no new match can have a row only up to this moment.
+  Moment BeforeEarlierPage() const { return std::max<Moment>(m_earlier->rows[0].event.at, 1) - 1; }
 
   // Whether an unread machine may have a row at or after that moment.
   bool HasCandidateFrom(Moment moment) {
-    if (m_candidates.empty() && moment < m_likely_from) {
-      m_candidates = std::priority_queue<Candidate>({}, std::exchange(m_unlikely, {}));
-      m_likely_from = 0;
-    }
+    const bool has_likely = !m_candidates.empty() && m_candidates.top().latest >= m_likely_from;
+    if (!has_likely && moment < m_likely_from) FindCandidates(std::exchange(m_likely_from, 0));
     return !m_candidates.empty() && m_candidates.top().latest >= moment;
   }
 
@@ -173,7 +164,10 @@ class PageReader {
     m_candidates.pop();
     if (!m_query.filter.Passes(m_history, machine)) return;
     const EventSearch::Bits in_machine = m_search.InMachine(machine);
-    if (candidate.needs_new_match && !HasNewMatch(machine, in_machine)) return SetAside(machine, candidate.latest);
+    if (candidate.needs_new_match && !HasNewMatch(machine, in_machine)) {
+      if (m_earlier->has_older) m_candidates.push({std::min(candidate.latest, BeforeEarlierPage()), &machine, false});
+      return;
+    }
     const std::size_t cursors_before = m_cursors.size();
     for (const Series* series : {&machine.visits, &machine.Marks()}) {
       const std::size_t end = series->CountUntil(m_query.until);
@@ -229,9 +223,10 @@ class PageReader {
   const EventPage* m_earlier = nullptr;  // Null unless it tells which machines have no match.
   EventPage m_page;
   std::priority_queue<Candidate> m_candidates;
-  // A page seldom starts before the earlier one did, so the machines that have been quiet since are left unsorted.
+  // A page seldom starts before the earlier one did, so the machines that have been quiet since are at first
+  // left out.
   Moment m_likely_from = 0;
-  std::vector<Candidate> m_unlikely;
+
   std::priority_queue<Cursor> m_cursors;
 };
 

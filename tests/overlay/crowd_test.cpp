@@ -61,8 +61,10 @@ TEST(LargeCrowd, TheListAndTheSearchKeepUpWithTheRunningGame) {
   screen.Draw();
   keeper.Enter("Chasing", "saw a zebra");
   screen.Draw(6);
-  EXPECT_THAT(screen.AllText(), AllOf(HasSubstr("saw a zebra"), HasSubstr("1,502 transitions kept")));
+  EXPECT_THAT(screen.AllText(), HasSubstr("saw a zebra"));
   EXPECT_LT(screen.Find("Keeper").top, screen.Find("1,500 never changed").top);
+  screen.Draw(10);
+  EXPECT_THAT(screen.AllText(), HasSubstr("1,502 transitions kept"));
 }
 
 TEST(LargeCrowd, OlderIsOfferedOnlyOnceAWholePageIsFull) {
