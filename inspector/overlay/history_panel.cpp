@@ -1,6 +1,5 @@
 #include "overlay/history_panel.hpp"
 
-#include "analysis/transitions.hpp"
 #include "base/strings.hpp"
 #include "views/problem_marks.hpp"
 #include "views/time_text.hpp"

@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "analysis/transitions.hpp"
 #include "views/event_row.hpp"
 #include "views/machine_filter.hpp"
 #include "views/stretches.hpp"

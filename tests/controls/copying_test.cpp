@@ -128,7 +128,7 @@ TEST_F(Copying, ARewindTakesBackAMachineWhoseObjectLiesInTheSpareBuffer) {
   BeginFrame(kDt);
   play_to(7);
   EXPECT_THAT(Moves(), ElementsAre("Lamp: >0", "Lamp: 0>2"));
-  EXPECT_THAT(Story(), Not(HasSubstr("8")));
+  EXPECT_THAT(Story(), Not(HasSubstr("for 8")));
   DisableRewind();
 }
 

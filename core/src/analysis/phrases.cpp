@@ -5,11 +5,9 @@
 #include "history/stays.hpp"
 
 namespace statescope::detail {
-namespace {
 
-// How a visit reads, given the names of the stays on each side of it and where the earlier one began.
-std::string Phrase(const History& history, const MachineLog& machine, std::size_t index, const std::string& from,
-                   std::size_t began, const std::string& to) {
+std::string NamedVisitPhrase(const History& history, const MachineLog& machine, std::size_t index,
+                             const std::string& from, std::size_t began, const std::string& to) {
   const Event visit = machine.visits[index];
   if (visit.Kind() == EventKind::Placed && !to.empty()) return (from == to ? "was still in " : "was already in ") + to;
   if (visit.Where() == 0) return "ended in " + from;
@@ -29,19 +27,17 @@ std::string Phrase(const History& history, const MachineLog& machine, std::size_
          history.names.PlaceInBrackets(visit.Where()) + (visit.IsSampled() ? " (sampled)" : "");
 }
 
-}  // namespace
-
 std::string VisitPhrase(const History& history, const MachineLog& machine, std::size_t index) {
   const Series& visits = machine.visits;
-  return Phrase(history, machine, index, StateNameAt(history, visits.SiteBefore(index)), index - (index != 0 ? 1 : 0),
-                StateNameAt(history, visits[index].Where()));
+  return NamedVisitPhrase(history, machine, index, StateNameAt(history, visits.SiteBefore(index)),
+                          index - (index != 0 ? 1 : 0), StateNameAt(history, visits[index].Where()));
 }
 
 std::string VisitPhrase(const History& history, const Folds& folds, const MachineLog& machine, std::size_t index,
                         std::size_t began) {
   const auto name = [&](SiteId site) { return folds.NameOf(history.names, history.names.StateAt(site)); };
-  return Phrase(history, machine, index, name(machine.visits.SiteBefore(index)), began,
-                name(machine.visits[index].Where()));
+  return NamedVisitPhrase(history, machine, index, name(machine.visits.SiteBefore(index)), began,
+                          name(machine.visits[index].Where()));
 }
 
 std::string MarkPhrase(const History& history, const Event& mark) {

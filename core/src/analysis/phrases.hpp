@@ -17,6 +17,9 @@ std::string VisitPhrase(const History& history, const MachineLog& machine, std::
 // The same with folded names, where the stay before it began with the visit `began`.
 std::string VisitPhrase(const History& history, const Folds& folds, const MachineLog& machine, std::size_t index,
                         std::size_t began);
+// The same, given the names of the stays on each side of it.
+std::string NamedVisitPhrase(const History& history, const MachineLog& machine, std::size_t index,
+                             const std::string& from, std::size_t began, const std::string& to);
 // "lost a Goto to S_PATROL (guard.cpp:58): overwritten by S_CHASE (guard.cpp:62)"
 std::string MarkPhrase(const History& history, const Event& mark);
 std::string Describe(const TimeJump& jump);

@@ -6,6 +6,7 @@
 #include "analysis/causes.hpp"
 #include "analysis/census.hpp"
 #include "analysis/phrases.hpp"
+#include "analysis/problem_text.hpp"
 #include "analysis/transitions.hpp"
 #include "base/strings.hpp"
 #include "history/labels.hpp"
@@ -225,7 +226,7 @@ class StoryWriter {
     for (const Cause& cause : causes) m_told_notes.insert(cause.at);
     const std::string phrase = m_folds.StopsAt(m_history.names, *m_machine, stay.first)
                                    ? StopPhrase(m_history, m_folds, *m_machine, stay.first)
-                                   : Phrase(m_history, *m_machine, stay.first, from, began, to);
+                                   : NamedVisitPhrase(m_history, *m_machine, stay.first, from, began, to);
     Say(visit.at, phrase + (m_options.values ? ChangedValues(m_history, *m_machine, visit) : ""),
         causes.empty() ? Cause() : causes.back());
     began = stay.first;
