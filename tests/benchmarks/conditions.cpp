@@ -37,24 +37,31 @@ double Waiting(int count) {
   });
 }
 
-// Every Update enters a state, which asks for the other because of a condition whose value is new.
+// Every Update enters a state, which asks for the other. The reason is a condition on a float whose value is new, or
+// else a literal.
 template <Wrapped kWrapped>
 struct Turner {
+  static constexpr const char* kLiteral = kWrapped == Wrapped::Yes ? "" : "walked far enough";
+
   Turner() { sm.Goto(STATESCOPE_STATE(Turner, S_LEFT)); }
 
   // Each Goto shares a line with its condition, so that the condition is its reason.
   void S_LEFT(bool /*first*/) {
-    if (kWrapped == Wrapped::No ? ++work > 0 : STATESCOPE_WHEN(sm, ++work > 0U)) Turn(Side::Right);
+    walked += 0.3F;
+    if (kWrapped == Wrapped::No ? walked > 0.F : STATESCOPE_WHEN(sm, walked > 0.F)) Turn(Side::Right);
   }
   void S_RIGHT(bool /*first*/) {
-    if (kWrapped == Wrapped::No ? ++work > 0 : STATESCOPE_WHEN(sm, ++work > 0U)) Turn(Side::Left);
+    walked += 0.3F;
+    if (kWrapped == Wrapped::No ? walked > 0.F : STATESCOPE_WHEN(sm, walked > 0.F)) Turn(Side::Left);
   }
   void Turn(Side side, statescope::Site site = {}) {
-    sm.Goto(side == Side::Left ? STATESCOPE_STATE(Turner, S_LEFT) : STATESCOPE_STATE(Turner, S_RIGHT), site);
+    sm.Goto(side == Side::Left ? STATESCOPE_STATE(Turner, S_LEFT) : STATESCOPE_STATE(Turner, S_RIGHT), kLiteral, site);
   }
 
   statescope::StateManager<Turner> sm{this};
-  unsigned work = 0;
+  // Each machine starts elsewhere, since machines with equal values would share the text of their reason.
+  float walked = static_cast<float>(s_made++ % 100'000) / 7;
+  static inline unsigned s_made = 0;
 };
 
 template <Wrapped kWrapped>
@@ -74,7 +81,7 @@ void RegisterConditions() {
   RegisterForEachCount("when/unwrapped", Waiting<Wrapped::No, false>);
   RegisterForEachCount("when/unchanged", Waiting<Wrapped::Yes, false>);
   RegisterForEachCount("when/changing", Waiting<Wrapped::Yes, true>);
-  RegisterForEachCount("when/goto_unwrapped", Turning<Wrapped::No>);
+  RegisterForEachCount("when/literal", Turning<Wrapped::No>);
   RegisterForEachCount("when/goto", Turning<Wrapped::Yes>);
 }
 

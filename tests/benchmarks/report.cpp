@@ -51,7 +51,7 @@ void RatioReporter::Finalize() {
   for (const std::string sink : {"alone", "indexed", "recorded"}) Row("animated/" + sink, "animated/fprintf");
   for_each_count("when/unchanged", "when/unwrapped", 2);
   for_each_count("when/changing", "transition/fprintf", 0.25);
-  for_each_count("when/goto", "when/goto_unwrapped", 2);
+  for_each_count("when/goto", "when/literal", 2);
   Row("picture/record", "picture/memcpy", 2);
   for_each_count("position/moving", "reason/manager", 0.5);
   for_each_count("position/still", "reason/manager");
