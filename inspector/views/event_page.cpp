@@ -79,7 +79,7 @@ class PageReader {
   }
 
   EventPage Read(std::size_t rows) {
-    FindCandidates(kNever);
+    FindCandidates(m_likely_from, kNever);
     m_page.rows.reserve(rows);
     while (m_page.rows.size() < rows && FindLatestRow()) {
       Cursor cursor = m_cursors.top();
@@ -98,8 +98,8 @@ class PageReader {
   }
 
  private:
-  // Offers the machines whose rows all start before that moment.
-  void FindCandidates(Moment before) {
+  // Adds the machines whose latest row can start at `from` or later, but not at `before` or later.
+  void FindCandidates(Moment from, Moment before) {
     std::size_t next_matched = 0;
     const auto has_matched = [&](MachineId id) {
       const std::vector<MachineId>& matched = m_earlier->lessons.matched;
@@ -112,8 +112,7 @@ class PageReader {
       const bool has_no_match = needs_new_match && latest < m_earlier->lessons.read_at;
       if (has_no_match && !m_earlier->has_older) return;
       const Moment reach = std::min({latest, m_query.until, has_no_match ? BeforeEarlierPage() : kNever});
-      if (reach >= m_likely_from && reach < before)
-        m_candidates.push({reach, &machine, needs_new_match && !has_no_match});
+      if (reach >= from && reach < before) m_candidates.push({reach, &machine, needs_new_match && !has_no_match});
     };
     if (m_query.machine == 0) m_history.machines.All().ForEach(consider);
     if (const MachineLog* const machine = m_history.machines.ById(m_query.machine)) consider(*machine);
@@ -125,7 +124,7 @@ class PageReader {
   // Whether an unread machine may have a row at or after that moment.
   bool HasCandidateFrom(Moment moment) {
     const bool has_likely = !m_candidates.empty() && m_candidates.top().latest >= m_likely_from;
-    if (!has_likely && moment < m_likely_from) FindCandidates(std::exchange(m_likely_from, 0));
+    if (!has_likely && moment < m_likely_from) FindCandidates(0, std::exchange(m_likely_from, 0));
     return !m_candidates.empty() && m_candidates.top().latest >= moment;
   }
 

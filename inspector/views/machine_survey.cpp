@@ -14,7 +14,7 @@ std::uint64_t FingerprintOf(const History& history, const MachineLog& machine, s
                          (IsGone(history, machine) ? 8U : 0U) | (has_marks ? 16U : 0U);
   const std::uint64_t identity = std::uint64_t{machine.name} << 32 | std::uint64_t{machine.type} << 16 | flags;
   return (machine.status.entered * kMixer + identity) * kMixer + machine.ended +
-         StartOf(static_cast<std::uint64_t>(problems));
+         (static_cast<std::uint64_t>(problems) << 24);
 }
 
 }  // namespace
@@ -41,19 +41,23 @@ void MachineSurvey::Read(const History& history, const ListOptions& options, con
   visits_read = 0;
   listed = 0;
 
+  // Entries move forward over those of the machines that History has dropped.
   std::size_t place = 0;
   std::size_t unread = 0;
   history.machines.All().ForEach([&](const MachineLog& machine) {
-    const bool is_new = (unread != place || place == entries.size() || entries[place].id != machine.id) &&
-                        !BringTo(place, unread, machine.id);
+    const std::size_t found = FindOrAddEntry(machine.id, unread);
+    unread = found + 1;
     Entry& entry = entries[place];
     Known& known = m_known[place];
+    if (found != place) {
+      entry = entries[found];
+      known = m_known[found];
+    }
     ++place;
-    ++unread;
     const std::uint64_t fingerprint = FingerprintOf(history, machine, ProblemsOf(machine.id));
     const bool has_turn = phase + elapsed >= round;
     phase = phase + 1 != round ? phase + 1 : 0;
-    if (known.fingerprint != fingerprint || is_new || has_turn) {
+    if (known.fingerprint != fingerprint || entry.id != machine.id || has_turn) {
       known = {fingerprint, {}, known.settled};
       ReadMachine(history, options, folds, machine, entry, known);
     }
@@ -66,20 +70,15 @@ void MachineSurvey::Read(const History& history, const ListOptions& options, con
   census.Conclude();
 }
 
-// Puts that machine's entry at `place`, and returns whether it had one. The entries before `unread` are spare from
-// `place` on. Afterwards `unread` is where that entry was taken from.
-bool MachineSurvey::BringTo(std::size_t place, std::size_t& unread, MachineId id) {
-  while (unread < entries.size() && entries[unread].id < id) ++unread;
-  const bool is_known = unread < entries.size() && entries[unread].id == id;
-  if (!is_known && unread == place) {
-    entries.emplace(entries.begin() + static_cast<std::ptrdiff_t>(place));
-    m_known.emplace(m_known.begin() + static_cast<std::ptrdiff_t>(place));
-    return false;
+// Returns the index of that machine's entry, which is `first` or later. An entry that it adds is blank, even in its id.
+std::size_t MachineSurvey::FindOrAddEntry(MachineId id, std::size_t first) {
+  std::size_t index = first;
+  while (index < entries.size() && entries[index].id < id) ++index;
+  if (index == entries.size() || entries[index].id != id) {
+    entries.emplace(entries.begin() + static_cast<std::ptrdiff_t>(index));
+    m_known.emplace(m_known.begin() + static_cast<std::ptrdiff_t>(index));
   }
-  if (!is_known) m_known[--unread] = {};
-  entries[place] = entries[unread];
-  m_known[place] = m_known[unread];
-  return is_known;
+  return index;
 }
 
 void MachineSurvey::Truncate(std::size_t count) {

@@ -73,7 +73,7 @@ class MachineSurvey {
 
   // Reads the machines that have changed, and each of the others once in `round` frames.
   void Read(const History& history, const ListOptions& options, const Folds& folds, std::uint64_t round);
-  bool BringTo(std::size_t place, std::size_t& unread, MachineId id);
+  std::size_t FindOrAddEntry(MachineId id, std::size_t first);
   void Truncate(std::size_t count);
   void ReadMachine(const History& history, const ListOptions& options, const Folds& folds, const MachineLog& machine,
                    Entry& entry, Known& known);
