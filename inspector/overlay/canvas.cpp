@@ -88,7 +88,8 @@ void Scroller::Update(const Canvas& canvas, Box area, Box wheel_area, std::size_
 
   m_first = static_cast<std::size_t>(std::clamp(first, 0.0, static_cast<double>(last_first)));
   m_end = std::min(rows, m_first + fitting);
-  m_at_end = m_first == last_first;
+  if (canvas.Holds(bar) || (canvas.Hovers(wheel_area) && canvas.wheel != 0)) m_stays_put = false;
+  m_at_end = m_first == last_first && !m_stays_put;
   if (last_first == 0) return;
   const float top = bar.top + static_cast<float>(travel * static_cast<double>(m_first + unloaded_rows) /
                                                  static_cast<double>(last_first + unloaded_rows));

@@ -47,8 +47,18 @@ class Scroller {
  public:
   // Paints the scrollbar, if one is needed, at the right of `area`. The wheel scrolls over `wheel_area`.
   void Update(const Canvas& canvas, Box area, Box wheel_area, std::size_t rows);
-  void Reveal(std::size_t row) { m_reveal = row + 1; }
-  void FollowEnd() { m_at_end = true; }
+  // Brings that row into view. The list then stops following its end, until the user scrolls there.
+  void Reveal(std::size_t row) {
+    m_reveal = row + 1;
+    m_stays_put = true;
+    m_at_end = false;
+  }
+  void FollowEnd() {
+    m_stays_put = false;
+    m_at_end = true;
+  }
+  // Call when the rows have changed, with the new index of the row that was at the top.
+  void SetFirst(std::size_t row) { m_first = row; }
 
   std::size_t First() const { return m_first; }
   std::size_t End() const { return m_end; }
@@ -57,14 +67,15 @@ class Scroller {
   static float BarWidth() { return Em(0.7F); }
 
   bool sticks_to_end = false;
-  std::size_t unloaded_rows =
-      0;  // Rows before the first that only the scrollbar counts, so that it keeps still as they load.
+  // Rows before the first that only the scrollbar's thumb counts, so that it keeps still when they load.
+  std::size_t unloaded_rows = 0;
 
  private:
   std::size_t m_first = 0;
   std::size_t m_end = 0;
   std::size_t m_reveal = 0;
   bool m_at_end = true;
+  bool m_stays_put = false;
   float m_wheel_rest = 0;
 };
 

@@ -10,8 +10,12 @@ void HistoryPanel::DrawSearch(bool continues_line) {
   const float width =
       std::min(Em(13), continues_line && RestOfLine() >= Em(6.5F) ? RestOfLine() : ImGui::GetContentRegionAvail().x);
   if (continues_line) ContinueAtRight(width);
-  if (!TextField("##search", "Search history", m_query.search, width)) return;
-  m_query.until = kNever;
+  if (TextField("##search", "Search history", m_query.search, width)) ShowEndOfPage(kNever);
+}
+
+void HistoryPanel::ShowEndOfPage(Moment until) {
+  m_query.until = until;
+  m_is_held = false;
   m_scroller.FollowEnd();
 }
 
@@ -20,61 +24,87 @@ void HistoryPanel::Load(const Subject& subject) {
   m_page = FindEvents(history, m_query, *subject.folds, m_loaded == m_query ? &m_page : nullptr, m_rows_wanted);
   m_loaded = m_query;
   m_scroller.unloaded_rows = m_page.has_older ? EventPage::kRows - std::min(EventPage::kRows, m_page.rows.size()) : 0;
-  m_loaded_frame = history.Frame();
-  m_loaded_revision = history.revision;
-  m_throttle.DidList(m_page.events_read + 16 * m_page.rows.size() + 8 * history.machines.All().size());
+  m_loaded_at = history.Now();
+  const std::size_t work = m_page.events_read + 16 * m_page.rows.size() + 8 * history.machines.All().size();
+  // A page of the past seldom changes, so it can wait as long as a summary does.
+  m_query.until == kNever ? m_throttle.DidList(work) : m_throttle.Did(work);
+}
+
+void HistoryPanel::LoadInPlace(const Subject& subject) {
+  if (m_scroller.IsAtEnd() || m_scroller.End() > m_page.rows.size() || m_page.rows.empty()) return Load(subject);
+  const MachineId machine = m_page.rows[m_scroller.First()].machine;
+  const Moment top = m_page.rows[m_scroller.First()].event.at;
+  const Moment bottom = m_page.rows[m_scroller.End() - 1].event.at;
+  const Moment old_end = std::min(m_query.until, m_loaded_at);
+  Load(subject);
+  // A full page drops its oldest row for each new one. Once that would take the rows in view, the page ends earlier.
+  for (const Moment until : {old_end, bottom}) {
+    if (ReachesBackTo(top)) break;
+    m_is_held = m_is_held || m_query.until == kNever;
+    m_query.until = until;
+    Load(subject);
+  }
+  const std::size_t row = RowAt(machine, top);
+  m_scroller.SetFirst(row);
+  if (m_is_held) m_scroller.Reveal(row);
+}
+
+bool HistoryPanel::ReachesBackTo(Moment moment) const { return !m_page.has_older || m_page.rows[0].event.at <= moment; }
+
+std::size_t HistoryPanel::RowAt(MachineId machine, Moment at) const {
+  return m_page.Find(machine, at).value_or(NearestRow(m_page.rows, at, [](const EventRow& row) {
+    return row.event.at;
+  }));
+}
+
+// While the list follows a running game, only its end shows until the user reaches for it, so the rest is not loaded.
+// A whole page must be known to overflow, or Older would be offered where there is nothing older. A filter rules that
+// out, since machines leave it as they change state.
+std::size_t HistoryPanel::RowsWanted(const Subject& subject, const Selection& selection) const {
+  constexpr std::size_t kSpareRows = 20;
+  const bool follows_game = !subject.IsStill() && selection.IsLive() && m_query.until == kNever && m_scroller.IsAtEnd();
+  const bool overflows = m_loaded == m_query && m_page.has_older && m_query.filter.IsEmpty();
+  const bool is_hovered =
+      ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
+  return follows_game && overflows && !is_hovered ? m_scroller.End() - m_scroller.First() + kSpareRows
+                                                  : EventPage::kRows;
 }
 
 void HistoryPanel::Refresh(const Subject& subject, const Selection& selection) {
   const History& history = subject.history;
   m_query.machine = m_selected_only ? selection.machine : 0;
   m_query.filter = *subject.filter;
-  m_throttle.ExpireOnNewView(subject);
-  if (m_query.until > history.Now()) m_query.until = kNever;
   const bool jumped = std::exchange(m_jumps_seen, selection.jumps) != selection.jumps;
-  if (jumped && selection.IsLive()) {
-    m_query.until = kNever;
-    m_scroller.FollowEnd();
-  }
-  // A full page drops its oldest row for each new one. It is not refreshed while the user has scrolled up, or the rows
-  // would slide away.
-  const bool is_being_read = m_page.has_older && (m_query.until != kNever || !m_scroller.IsAtEnd()) &&
-                             m_page.rows.back().last <= history.Now();
-  // Only the end of the page shows until the user reaches for it, so a running game is spared the rest. The page
-  // must have overflowed first, or Older would be offered where it is not needed.
-  constexpr std::size_t kSpareRows = 20;
-  const std::size_t rows_at_end = m_scroller.End() - m_scroller.First() + kSpareRows;
-  const bool shows_only_end =
-      !subject.IsStill() && m_loaded == m_query && m_page.has_older && selection.IsLive() && m_query.until == kNever &&
-      m_scroller.IsAtEnd() &&
-      !ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
-  const std::size_t rows_before = std::exchange(m_rows_wanted, shows_only_end ? rows_at_end : EventPage::kRows);
-  const bool is_stale = !(m_loaded == m_query) || m_rows_wanted > rows_before;
-  if (is_stale) m_throttle.Expire();
+  if ((jumped && selection.IsLive()) || (m_is_held && m_scroller.IsAtEnd())) ShowEndOfPage(kNever);
+  if (m_query.until > history.Now()) m_query.until = kNever;
+  // New folds or a rewind can change any row, and how many there are.
+  const std::uint64_t view = subject.view_revision + history.rewinds;
+  if (std::exchange(m_view_seen, view) != view) m_loaded.reset();
+
+  const std::size_t rows_before = std::exchange(m_rows_wanted, RowsWanted(subject, selection));
+  if (!(m_loaded == m_query) || m_rows_wanted > rows_before) m_throttle.Expire();
   const std::uint64_t revision = history.revision + history.machines.revision;
-  if ((is_stale || !is_being_read) && m_throttle.IsDue(revision, subject)) Load(subject);
+  if (m_throttle.IsDue(revision, subject)) LoadInPlace(subject);
   if (m_totals_throttle.IsDue(revision, subject)) {
+    constexpr std::size_t kWorkToCountAMachine = 12;
     m_totals = Describe(CountTotals(history));
-    m_totals_throttle.Did(12 * history.machines.All().size());
+    m_totals_throttle.Did(kWorkToCountAMachine * history.machines.All().size());
   }
   if (jumped && !selection.IsLive()) FollowCursor(subject, selection);
 }
 
 void HistoryPanel::FollowCursor(const Subject& subject, const Selection& selection) {
   constexpr std::uint64_t kFramesOfContext = 120;
-  const auto covers = [&] {
-    return !m_page.rows.empty() && (!m_page.has_older || m_page.rows[0].event.at <= selection.event);
-  };
+  const auto covers = [&] { return !m_page.rows.empty() && ReachesBackTo(selection.event); };
   Moment newest = 0;
   for (const EventRow& row : m_page.rows) newest = std::max(newest, row.last);
   for (const Moment until : {kNever, EndOf(FrameOf(selection.event) + kFramesOfContext), selection.event}) {
     if (until == kNever ? covers() && selection.event <= newest : covers()) break;
     m_query.until = until;
+    m_is_held = false;
     Load(subject);
   }
-  const std::size_t nearest =
-      NearestRow(m_page.rows, selection.event, [](const EventRow& row) { return row.event.at; });
-  m_scroller.Reveal(m_page.Find(selection.machine, selection.event).value_or(nearest));
+  m_scroller.Reveal(RowAt(selection.machine, selection.event));
 }
 
 void HistoryPanel::Measure(const History& history) {
@@ -212,24 +242,15 @@ void HistoryPanel::DrawFooter(const History& history) {
   for (const char* label : {"Selected only", "Copy", "Older", "Latest"}) {
     if (is_paged || label[0] == 'S' || label[0] == 'C') buttons += ButtonWidth(label) + ImGui::GetStyle().ItemSpacing.x;
   }
-  // A page that the user is reading is not refreshed, so it says how old it is.
-  constexpr std::uint64_t kFreshFrames = 10;
-  const bool is_old =
-      history.revision != m_loaded_revision && history.Frame() > m_loaded_frame + kFreshFrames && !m_scroller.IsAtEnd();
-  const std::string age = is_old ? "Rows as of frame " + std::to_string(m_loaded_frame) + "; " : "";
-  LineLabel(age + m_totals, colour::Dim(), std::max(1.0F, ImGui::GetContentRegionAvail().x - buttons - 1));
+  const std::string extent =
+      m_query.until < history.Now() ? "Rows up to frame " + std::to_string(FrameOf(m_query.until)) + "; " : "";
+  LineLabel(extent + m_totals, colour::Dim(), std::max(1.0F, ImGui::GetContentRegionAvail().x - buttons - 1));
   ContinueAtRight(buttons - ImGui::GetStyle().ItemSpacing.x);
   if (is_paged) {
-    if (Button("Older",
-               {"Show the thousand rows before these", m_page.has_older ? "" : "These are the oldest rows."})) {
-      m_query.until = m_page.rows[0].event.at - 1;
-      m_scroller.FollowEnd();
-    }
+    if (Button("Older", {"Show the thousand rows before these", m_page.has_older ? "" : "These are the oldest rows."}))
+      ShowEndOfPage(m_page.rows[0].event.at - 1);
     ImGui::SameLine();
-    if (Button("Latest", {"Show the latest rows"})) {
-      m_query.until = kNever;
-      m_scroller.FollowEnd();
-    }
+    if (Button("Latest", {"Show the latest rows"})) ShowEndOfPage(kNever);
     ImGui::SameLine();
   }
   if (Button("Selected only", {"Show the rows of the selected machine alone", {}, m_selected_only}))

@@ -35,10 +35,15 @@ class HistoryPanel {
     Box where;
   };
 
+  // Goes to the page that ends at that moment.
+  void ShowEndOfPage(Moment until);
   void Refresh(const Subject& subject, const Selection& selection);
-
+  std::size_t RowsWanted(const Subject& subject, const Selection& selection) const;
   void Load(const Subject& subject);
-
+  // As Load(), but a user who has scrolled up goes on seeing the same rows.
+  void LoadInPlace(const Subject& subject);
+  bool ReachesBackTo(Moment moment) const;
+  std::size_t RowAt(MachineId machine, Moment at) const;
   void FollowCursor(const Subject& subject, const Selection& selection);
   void Measure(const History& history);
   Columns LayOut(Box row) const;
@@ -47,8 +52,9 @@ class HistoryPanel {
 
   EventQuery m_query;
   std::optional<EventQuery> m_loaded;
-  std::uint64_t m_loaded_frame = 0;
-  std::uint64_t m_loaded_revision = 0;
+  Moment m_loaded_at = 0;
+  std::uint64_t m_view_seen = 0;
+  bool m_is_held = false;  // The page ends early only to keep rows in view, so scrolling to its end goes back to live.
   bool m_selected_only = false;
   EventPage m_page;
   std::string m_totals;

@@ -16,12 +16,18 @@ class StoryPanel {
 
  private:
   void Refresh(const Subject& subject, const Selection& selection);
+  void Load(const Subject& subject);
+  // As Load(), but a user who has scrolled up goes on seeing the same lines.
+  void LoadInPlace(const Subject& subject);
+  std::size_t LineAt(Moment moment) const;
   StoryQuery Query(const Subject& subject) const { return {m_machine, *subject.filter, m_shows_values}; }
 
   bool m_whole_game = false;
   bool m_shows_values = false;
   MachineId m_machine = 0;
   FrameRange m_range;
+  std::uint64_t m_loaded_frame = 0;
+  bool m_is_held = false;  // The page ends early only to keep lines in view, so scrolling to its end goes back to live.
   std::vector<StoryLine> m_lines;
   Throttle m_throttle;
   Scroller m_scroller;
