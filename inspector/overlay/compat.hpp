@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <iterator>
 #include <string>
+#include <utility>
 
 static_assert(IMGUI_VERSION_NUM >= 18600, "Statescope's overlay needs Dear ImGui 1.86 or later");
 
@@ -31,6 +32,10 @@ inline std::string KeyName(int key) {
       "A",   "C",         "V",          "X",         "Y",         "Z"};
   return key < ImGuiKey_COUNT ? kNames[key] : "key " + std::to_string(key);
 }
+// Takes the backend's code, and returns whether that changed anything. Later versions queue keys, and need no help.
+inline bool SetKeyDown(int key, bool down) {
+  return IsKey(key) && std::exchange(ImGui::GetIO().KeysDown[key], down) != down;
+}
 #else
 inline bool IsImGuisNoKey(int key) { return key == ImGuiKey_None; }
 inline bool IsKey(int key) { return key >= ImGuiKey_NamedKey_BEGIN && key < ImGuiKey_NamedKey_END; }
@@ -42,6 +47,7 @@ inline bool AnyKeyDown() {
   return false;
 }
 inline std::string KeyName(int key) { return ImGui::GetKeyName(static_cast<ImGuiKey>(key)); }
+inline bool SetKeyDown(int /*key*/, bool /*down*/) { return false; }
 #endif
 
 inline bool EnterPressed() {

@@ -113,6 +113,11 @@ Window::Window(WindowOptions options) : m_options(std::move(options)) {
     if (count > 0) static_cast<Window*>(glfwGetWindowUserPointer(window))->m_dropped = paths[count - 1];
   });
 
+  // ImGui's backend passes each key on to the callback that was there before its own.
+  glfwSetKeyCallback(m_window, [](GLFWwindow* window, int key, int /*scancode*/, int action, int /*mods*/) {
+    if (action == GLFW_PRESS) static_cast<Window*>(glfwGetWindowUserPointer(window))->m_pressed_keys.push_back(key);
+  });
+
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = m_options.ini_file.empty() ? nullptr : m_options.ini_file.c_str();
   ApplyLook(m_options.font, m_options.scale);
@@ -134,7 +139,12 @@ Window::~Window() {
 }
 
 bool Window::NewFrame() {
+  for (const int key : std::exchange(m_tapped_keys, {})) detail::compat::SetKeyDown(key, false);
   glfwPollEvents();
+  // ImGui 1.86 would miss a key that went down and up since the last frame, so such a key is held for this one.
+  for (const int key : std::exchange(m_pressed_keys, {})) {
+    if (detail::compat::SetKeyDown(key, true)) m_tapped_keys.push_back(key);
+  }
   if (glfwWindowShouldClose(m_window) != 0) return false;
   int width = 0;
   int height = 0;

@@ -43,6 +43,8 @@ class Window {
   WindowOptions m_options;
   GLFWwindow* m_window = nullptr;
   std::string m_dropped;
+  std::vector<int> m_pressed_keys;
+  std::vector<int> m_tapped_keys;
 };
 
 }  // namespace statescope::app

@@ -187,6 +187,19 @@ TEST_F(Windows, TheViewerStepsAllItsGames) {
               HasSubstr("stepped 2"));
 }
 
+TEST_F(Windows, TheViewerTakesAKeyThatIsLetGoWithinOneFrame) {
+  EXPECT_THAT(OnDisplay(R"sh(
+    start statescope-viewer --scale 1 -- subject_server 0
+    xdotool windowfocus --sync "$(xdotool search --name 'Statescope viewer')" sleep 1
+    press space
+    before=$(settled_frame)
+    for _ in 1 2 3; do xdotool key --delay 0 Next sleep 0.5; done
+    echo "stepped $(($(settled_frame) - before))"
+    kill $game && wait $game
+    trap - EXIT)sh"),
+              HasSubstr("stepped 3"));
+}
+
 TEST_F(Windows, TheViewerRemembersItsLayout) {
   EXPECT_THAT(OnDisplay(R"sh(
     mkdir -p ~/.statescope
