@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "base/prefetch.hpp"
 #include "history/machine_log.hpp"
 #include "storage/paged_vector.hpp"
 
@@ -23,22 +24,18 @@ class MachineIndex {
       return machine;
     }
 
-    // Prefetches the bucket for the record 24 slots ahead, the machine for the one 12 ahead, and the end of its
-    // visits for the one 6 ahead. A slot that holds text
-    // only wastes a prefetch. GCC drops a call to a function that only prefetches, so this must be inlined.
-    STATESCOPE_INLINE void PrefetchAhead([[maybe_unused]] const RingSlot* slot,
-                                         [[maybe_unused]] const RingSlot* end) const {
-#ifdef __GNUC__
+    // Prefetches the bucket for the record 24 slots ahead, the machine for the one 12 ahead, and the end of its visits
+    // for the one 6 ahead. A slot that holds text only wastes a prefetch.
+    STATESCOPE_INLINE void PrefetchAhead(const RingSlot* slot, const RingSlot* end) const {
       constexpr std::ptrdiff_t kLead = 12;
       if (end - slot <= 2 * kLead) return;
-      __builtin_prefetch(buckets + BucketOf(slot[2 * kLead].stamp % kStampStep));
+      Prefetch(buckets + BucketOf(slot[2 * kLead].stamp % kStampStep));
       if (const MachineLog* const machine = buckets[BucketOf(slot[kLead].stamp % kStampStep)]) {
-        __builtin_prefetch(machine);
-        __builtin_prefetch(&machine->visits);
+        Prefetch(machine);
+        Prefetch(&machine->visits);
       }
       if (const MachineLog* const machine = buckets[BucketOf(slot[kLead / 2].stamp % kStampStep)])
-        __builtin_prefetch(machine->visits.NextPlace());
-#endif
+        Prefetch(machine->visits.NextPlace());
     }
 
     MachineLog* const* buckets;

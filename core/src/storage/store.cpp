@@ -186,8 +186,9 @@ void Store::ReleaseTexts(const Series& series, std::size_t count) {
     }
     Event unpacked[kPerBlock];
     if (is_packed) series.BlockAt(block).Unpack(unpacked);
-    for (const Event* events = is_packed ? unpacked : series.m_tail; place < stop; ++place)
-      texts.Release(events[place % kPerBlock].Text());
+    const Event* const first = (is_packed ? unpacked : series.m_tail) + place % kPerBlock;
+    texts.Release(first, first + (stop - place));
+    place = stop;
   }
 }
 

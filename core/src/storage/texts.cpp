@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/prefetch.hpp"
 #include "base/strings.hpp"
 
 namespace statescope::detail {
@@ -37,6 +38,15 @@ TextId Texts::Intern(std::string_view text) {
   m_bytes += Heap::Cost(sizeof(Entry) + text.size());
   if (!IsUtf8(text)) foreign = text;
   return id;
+}
+
+// Old texts are out of the cache, and fetching them all together is several times as fast as one by one.
+void Texts::Release(const Event* first, const Event* end) {
+  for (const Event* event = first; event != end; ++event) Prefetch(m_entries[event->Text()]);
+  for (const Event* event = first; event != end; ++event) {
+    if (Uses(event->Text()) == 1) Prefetch(&m_buckets[BucketOf((*this)[event->Text()])]);
+  }
+  for (const Event* event = first; event != end; ++event) Release(event->Text());
 }
 
 void Texts::Compact(std::size_t worthwhile_bytes) {

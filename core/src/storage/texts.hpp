@@ -34,6 +34,8 @@ class Texts {
     m_entries[id]->uses -= uses;
     if (m_entries[id]->uses == 0) Remove(id);
   }
+  // Releases the text of each of these events.
+  void Release(const Event* first, const Event* end);
 
   STATESCOPE_INLINE std::string_view operator[](TextId id) const {
     STATESCOPE_ASSERT(id < m_entries.size());
