@@ -32,7 +32,8 @@ inline std::string KeyName(int key) {
       "A",   "C",         "V",          "X",         "Y",         "Z"};
   return key < ImGuiKey_COUNT ? kNames[key] : "key " + std::to_string(key);
 }
-// Takes the backend's code, and returns whether that changed anything. Later versions queue keys, and need no help.
+// Tells ImGui that a key, such as GLFW_KEY_HOME, is down or up. Returns whether ImGui had it the other way. Later
+// versions of ImGui queue every press, so there this does nothing.
 inline bool SetKeyDown(int key, bool down) {
   return IsKey(key) && std::exchange(ImGui::GetIO().KeysDown[key], down) != down;
 }

@@ -26,7 +26,7 @@ void HistoryPanel::Load(const Subject& subject) {
   m_scroller.unloaded_rows = m_page.has_older ? EventPage::kRows - std::min(EventPage::kRows, m_page.rows.size()) : 0;
   m_loaded_at = history.Now();
   const std::size_t work = m_page.events_read + 16 * m_page.rows.size() + 8 * history.machines.All().size();
-  // A page of the past seldom changes, so it can wait as long as a summary does.
+  // An older page seldom changes, so it may be refreshed as rarely as the graph is.
   m_query.until == kNever ? m_throttle.DidList(work) : m_throttle.Did(work);
 }
 
@@ -57,9 +57,9 @@ std::size_t HistoryPanel::RowAt(MachineId machine, Moment at) const {
   }));
 }
 
-// While the list follows a running game, only its end shows until the user reaches for it, so the rest is not loaded.
-// A whole page must be known to overflow, or Older would be offered where there is nothing older. A filter rules that
-// out, since machines leave it as they change state.
+// While the list follows a running game, only its last rows are in view, so the rest load when the user points at it.
+// That is done only once a whole page is known to be full, or Older would be offered with nothing older to show. With a
+// filter that is never known for long, since a machine's rows go when it leaves the state that the filter names.
 std::size_t HistoryPanel::RowsWanted(const Subject& subject, const Selection& selection) const {
   constexpr std::size_t kSpareRows = 20;
   const bool follows_game = !subject.IsStill() && selection.IsLive() && m_query.until == kNever && m_scroller.IsAtEnd();

@@ -54,7 +54,8 @@ class HistoryPanel {
   std::optional<EventQuery> m_loaded;
   Moment m_loaded_at = 0;
   std::uint64_t m_view_seen = 0;
-  bool m_is_held = false;  // The page ends early only to keep rows in view, so scrolling to its end goes back to live.
+  // The page stopped taking new rows, which would have pushed out those in view. Scrolling to its end lets them in.
+  bool m_is_held = false;
   bool m_selected_only = false;
   EventPage m_page;
   std::string m_totals;

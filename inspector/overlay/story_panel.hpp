@@ -27,7 +27,8 @@ class StoryPanel {
   MachineId m_machine = 0;
   FrameRange m_range;
   std::uint64_t m_loaded_frame = 0;
-  bool m_is_held = false;  // The page ends early only to keep lines in view, so scrolling to its end goes back to live.
+  // The page stopped taking new lines, which would have pushed out those in view. Scrolling to its end lets them in.
+  bool m_is_held = false;
   std::vector<StoryLine> m_lines;
   Throttle m_throttle;
   Scroller m_scroller;

@@ -98,7 +98,7 @@ class PageReader {
   }
 
  private:
-  // Adds the machines whose latest row can start at `from` or later, but not at `before` or later.
+  // Adds the machines whose latest row may start in that span of time, which leaves out `before` itself.
   void FindCandidates(Moment from, Moment before) {
     std::size_t next_matched = 0;
     const auto has_matched = [&](MachineId id) {

@@ -41,7 +41,7 @@ void MachineSurvey::Read(const History& history, const ListOptions& options, con
   visits_read = 0;
   listed = 0;
 
-  // Entries move forward over those of the machines that History has dropped.
+  // When History has dropped a machine, the entries after its own move up to close the gap.
   std::size_t place = 0;
   std::size_t unread = 0;
   history.machines.All().ForEach([&](const MachineLog& machine) {

@@ -40,7 +40,7 @@ TextId Texts::Intern(std::string_view text) {
   return id;
 }
 
-// Old texts are out of the cache, and fetching them all together is several times as fast as one by one.
+// Old texts are no longer in the processor's cache. Asking for them all first lets the waits for memory overlap.
 void Texts::Release(const Event* first, const Event* end) {
   for (const Event* event = first; event != end; ++event) Prefetch(m_entries[event->Text()]);
   for (const Event* event = first; event != end; ++event) {
