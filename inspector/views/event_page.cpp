@@ -112,7 +112,9 @@ class PageReader {
       const bool has_no_match = needs_new_match && latest < m_earlier->lessons.read_at;
       if (has_no_match && !m_earlier->has_older) return;
       const Moment reach = std::min({latest, m_query.until, has_no_match ? BeforeEarlierPage() : kNever});
-      if (reach >= from && reach < before) m_candidates.push({reach, &machine, needs_new_match && !has_no_match});
+      if (reach < from || reach >= before) return;
+      machine.visits.PrefetchLatest();
+      m_candidates.push({reach, &machine, needs_new_match && !has_no_match});
     };
     if (m_query.machine == 0) m_history.machines.All().ForEach(consider);
     if (const MachineLog* const machine = m_history.machines.ById(m_query.machine)) consider(*machine);

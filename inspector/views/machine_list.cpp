@@ -17,7 +17,8 @@ class Lister {
 
   void List() {
     const Census& census = m_survey.census;
-    for (const Entry& machine : m_survey.entries) {
+    for (const std::size_t place : m_survey.children) {
+      const Entry& machine = m_survey.entries[place];
       if (IsUnderParent(machine)) m_children[machine.parent].push_back(&machine);
     }
     for (const Entry* machine = Find(m_options.selected);
@@ -27,6 +28,7 @@ class Lister {
     Machines notable;
     Machines unchanged;
     Machines gone;
+    bool has_notable = false;
     notable.reserve(m_survey.entries.size());
     m_rows.clear();
     for (std::size_t place = 0; place < m_survey.entries.size(); ++place) {
@@ -35,7 +37,16 @@ class Lister {
       if (!machine.matches || IsUnderParent(machine)) continue;
       const Census::Role role = KeepsItsRow(machine) ? Census::Role::Notable : census.RoleAt(place);
       if (role == Census::Role::Alike) continue;
-      (IsPutAway(machine) ? gone : role == Census::Role::Notable ? notable : unchanged).push_back(&machine);
+      if (IsPutAway(machine)) {
+        gone.push_back(&machine);
+      } else if (role == Census::Role::Unchanged) {
+        unchanged.push_back(&machine);
+      } else {
+        ++m_notable_of_type[machine.type];
+        has_notable = true;
+        // In order of activity, a pinned machine is not counted in its type's group either.
+        if (!machine.is_pinned || m_options.order != Order::Active) notable.push_back(&machine);
+      }
     }
     if (m_options.order == Order::Active) {
       AddByActivity(notable);
@@ -45,8 +56,8 @@ class Lister {
       AddByRank(notable);
     }
     for (const auto& [type, alike_groups] : census.alike_groups) AddAlikeGroups(type, alike_groups);
-    AddSetAside(MachineRowKind::Unchanged, MachineRowKind::UnchangedGroup, unchanged, notable.empty());
-    AddSetAside(MachineRowKind::Gone, MachineRowKind::GoneGroup, gone, notable.empty() && unchanged.empty());
+    AddSetAside(MachineRowKind::Unchanged, MachineRowKind::UnchangedGroup, unchanged, !has_notable);
+    AddSetAside(MachineRowKind::Gone, MachineRowKind::GoneGroup, gone, !has_notable && unchanged.empty());
   }
 
  private:
@@ -70,13 +81,17 @@ class Lister {
   bool LeadsToSelected(const Entry& machine) const {
     return IsSelected(machine) || m_above_selected.count(machine.id) != 0;
   }
-  bool HasFewMachines() const { return m_survey.listed <= kLargestOpenGroup; }
+  bool HasFewMachines() const {
+    std::size_t listed = 0;
+    return std::none_of(m_survey.entries.begin(), m_survey.entries.end(),
+                        [&](const Entry& machine) { return machine.IsListed() && ++listed > kLargestOpenGroup; });
+  }
   bool IsFiltered() const { return m_options.filter.IsSearch(); }
 
   // Whether the machine is listed in the Gone group. The selected machine stays where it was, unless that group is
   // open, in which case the user may have selected it there.
   bool IsPutAway(const Entry& machine) const {
-    if (m_options.order != Order::Active || !machine.is_gone || machine.is_pinned || HasFewMachines()) return false;
+    if (m_options.order != Order::Active || !machine.is_gone || machine.is_pinned || m_has_few_machines) return false;
     const auto chosen = m_options.open.find({0, MachineRowKind::Gone});
     return !IsSelected(machine) || (chosen != m_options.open.end() && chosen->second);
   }
@@ -99,37 +114,28 @@ class Lister {
   void AddByActivity(const Machines& machines) {
     constexpr std::size_t kMostRanked = 100;
     enum class Tier { Recent, RecentInCrowd, Quiet, Gone };
-    std::vector<std::size_t> peers(m_history.names.Types().size());
-    for (const Entry* machine : machines) ++peers[machine->type];
     using Rank = std::tuple<Tier, std::int64_t, std::size_t, const Entry*>;
     std::vector<Rank> ranked;  // The best so far, in order.
     for (const Entry* machine : machines) {
-      if (machine->is_pinned) continue;
       const Activity activity = m_children.empty() ? machine->activity : ActivityOf(*machine);
-      const std::size_t count = peers[machine->type];
+      const std::size_t peers = m_notable_of_type[machine->type];
       const Rank rank = activity.IsRecent(m_history) && (!machine->is_gone || IsSelected(*machine))
-                            ? Rank(count > kMostRanked ? Tier::RecentInCrowd : Tier::Recent,
-                                   -std::int64_t{activity.variety}, count, machine)
+                            ? Rank(peers > kMostRanked ? Tier::RecentInCrowd : Tier::Recent,
+                                   -std::int64_t{activity.variety}, peers, machine)
                             : Rank(machine->is_gone ? Tier::Gone : Tier::Quiet,
                                    -static_cast<std::int64_t>(activity.last_change), 0, machine);
       if (ranked.size() == kMostRanked && ranked.back() < rank) continue;
       ranked.insert(std::upper_bound(ranked.begin(), ranked.end(), rank), rank);
       if (ranked.size() > kMostRanked) ranked.pop_back();
     }
-    std::vector<bool> is_listed(m_survey.entries.size());
-    const auto place_of = [&](const Entry* machine) {
-      return static_cast<std::size_t>(machine - m_survey.entries.data());
-    };
-    for (const Rank& rank : ranked) {
-      Add(*std::get<const Entry*>(rank), 0);
-      is_listed[place_of(std::get<const Entry*>(rank))] = true;
-    }
+    Machines listed;
+    for (const Rank& rank : ranked) listed.push_back(std::get<const Entry*>(rank));
+    for (const Entry* machine : listed) Add(*machine, 0);
+
     // Nobody scrolls through more than kMostRanked rows, so the rest of a crowd is grouped by type.
-    Machines others;
-    others.reserve(machines.size());
-    for (const Entry* machine : machines) {
-      if (!machine->is_pinned && !is_listed[place_of(machine)]) others.push_back(machine);
-    }
+    std::sort(listed.begin(), listed.end());
+    Machines others(machines.size() - listed.size());
+    std::set_difference(machines.begin(), machines.end(), listed.begin(), listed.end(), others.begin());
     AddByType(others);
   }
 
@@ -249,7 +255,7 @@ class Lister {
   bool ShowsChildren(const Entry& machine) const {
     const auto chosen = m_options.shows_children.find(machine.id);
     if (chosen != m_options.shows_children.end()) return chosen->second;
-    return HasFewMachines() || IsFiltered() || m_above_selected.count(machine.id) != 0;
+    return m_has_few_machines || IsFiltered() || m_above_selected.count(machine.id) != 0;
   }
 
   void AddTracks(const Entry& entry, int depth) {
@@ -287,6 +293,8 @@ class Lister {
   const Folds& m_folds;
   const MachineSurvey& m_survey;
   std::vector<MachineRow>& m_rows;
+  bool m_has_few_machines = HasFewMachines();
+  std::vector<std::size_t> m_notable_of_type = std::vector<std::size_t>(m_history.names.Types().size());
   std::map<MachineId, Machines> m_children;
   std::set<MachineId> m_above_selected;  // The ancestors of the selected machine.
 };

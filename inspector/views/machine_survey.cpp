@@ -2,19 +2,22 @@
 
 #include "analysis/problem_text.hpp"
 #include "base/limits.hpp"
+#include "base/prefetch.hpp"
 
 namespace statescope::detail {
 namespace {
 
-// Mixes what a machine's place in the list depends on. It reads no event, so it is cheap enough for a whole crowd.
+// Mixes what a machine's place in the list depends on. It reads no event, so it is cheap enough for a whole crowd. It
+// is never 0.
 std::uint64_t FingerprintOf(const History& history, const MachineLog& machine, std::int64_t problems) {
   constexpr std::uint64_t kMixer = 0x9E3779B97F4A7C15U;
   const bool has_marks = machine.extras != nullptr && !machine.extras->marks.empty();
   const unsigned flags = (machine.status.next ? 1U : 0U) | (machine.muted ? 2U : 0U) | (machine.parent != 0 ? 4U : 0U) |
                          (IsGone(history, machine) ? 8U : 0U) | (has_marks ? 16U : 0U);
   const std::uint64_t identity = std::uint64_t{machine.name} << 32 | std::uint64_t{machine.type} << 16 | flags;
-  return (machine.status.entered * kMixer + identity) * kMixer + machine.ended +
-         (static_cast<std::uint64_t>(problems) << 24);
+  const std::uint64_t mix = (machine.status.entered * kMixer + identity) * kMixer + machine.ended +
+                            (static_cast<std::uint64_t>(problems) << 24);
+  return mix << 1 | 1;
 }
 
 }  // namespace
@@ -37,46 +40,70 @@ void MachineSurvey::Read(const History& history, const ListOptions& options, con
     m_problems.clear();
     for (const ProblemEntry* problem : OpenProblems(history)) ++m_problems[problem->machine];
   }
-  census.Restart();
-  visits_read = 0;
-  listed = 0;
 
   // When History has dropped a machine, the entries after its own move up to close the gap.
   std::size_t place = 0;
   std::size_t unread = 0;
+  std::vector<Placed> stale;
+  std::vector<Placed> parented;
+  census.Restart(history.machines.All().size());
   history.machines.All().ForEach([&](const MachineLog& machine) {
-    const std::size_t found = FindOrAddEntry(machine.id, unread);
+    const bool is_next = unread < m_known.size() && m_known[unread].id == machine.id;
+    const std::size_t found = is_next ? unread : FindOrAddEntry(machine.id, unread);
     unread = found + 1;
-    Entry& entry = entries[place];
-    Known& known = m_known[place];
     if (found != place) {
-      entry = entries[found];
-      known = m_known[found];
+      entries[place] = entries[found];
+      m_known[place] = m_known[found];
     }
-    ++place;
     const std::uint64_t fingerprint = FingerprintOf(history, machine, ProblemsOf(machine.id));
     const bool has_turn = phase + elapsed >= round;
     phase = phase + 1 != round ? phase + 1 : 0;
-    if (known.fingerprint != fingerprint || entry.id != machine.id || has_turn) {
-      known = {fingerprint, {}, known.settled};
-      ReadMachine(history, options, folds, machine, entry, known);
+    Known& known = m_known[place];
+    if (known.fingerprint != fingerprint || has_turn) {
+      known.fingerprint = fingerprint;
+      known.member = {};
+      stale.push_back({place, &machine});
     }
-    if (machine.parent != 0 && entry.matches && !entry.is_pinned)
-      entry.parent = ShownParent(history, options, folds, machine);
-    listed += entry.IsListed() ? 1 : 0;
-    census.Add(known.member);
+    census.Count(place, known.member);
+    if (machine.parent != 0) parented.push_back({place, &machine});
+    ++place;
   });
   Truncate(place);
+  ReadMachines(history, options, folds, stale);
+  FindChildren(history, options, folds, parented);
   census.Conclude();
 }
 
-// Returns the index of that machine's entry, which is `first` or later. An entry that it adds is blank, even in its id.
+// In a crowd the machines' latest visits lie far apart in memory, so each is fetched a few machines ahead.
+void MachineSurvey::ReadMachines(const History& history, const ListOptions& options, const Folds& folds,
+                                 const std::vector<Placed>& machines) {
+  constexpr std::size_t kAhead = 8;
+  visits_read = 0;
+  for (std::size_t i = 0; i < machines.size(); ++i) {
+    if (i + kAhead < machines.size()) machines[i + kAhead].machine->visits.PrefetchLatest();
+    const std::size_t place = machines[i].place;
+    ReadMachine(history, options, folds, *machines[i].machine, entries[place], m_known[place]);
+    census.Count(place, m_known[place].member);
+  }
+}
+
+void MachineSurvey::FindChildren(const History& history, const ListOptions& options, const Folds& folds,
+                                 const std::vector<Placed>& machines) {
+  children.clear();
+  for (const auto& [place, machine] : machines) {
+    Entry& entry = entries[place];
+    if (entry.matches && !entry.is_pinned) entry.parent = ShownParent(history, options, folds, *machine);
+    if (entry.parent != 0) children.push_back(place);
+  }
+}
+
+// Returns the index of that machine's entry, which is `first` or later. An entry that it adds is blank.
 std::size_t MachineSurvey::FindOrAddEntry(MachineId id, std::size_t first) {
   std::size_t index = first;
-  while (index < entries.size() && entries[index].id < id) ++index;
-  if (index == entries.size() || entries[index].id != id) {
+  while (index < m_known.size() && m_known[index].id < id) ++index;
+  if (index == m_known.size() || m_known[index].id != id) {
     entries.emplace(entries.begin() + static_cast<std::ptrdiff_t>(index));
-    m_known.emplace(m_known.begin() + static_cast<std::ptrdiff_t>(index));
+    m_known.insert(m_known.begin() + static_cast<std::ptrdiff_t>(index), {id, 0, {}, {}});
   }
   return index;
 }

@@ -54,8 +54,8 @@ class MachineSurvey {
   // as a life that is no longer short.
   void ReadChanges(const History& history, const ListOptions& options, const Folds& folds);
 
-  std::vector<Entry> entries;  // Every machine, in order of creation.
-  std::size_t listed = 0;      // How many of them match the filter or are pinned.
+  std::vector<Entry> entries;         // Every machine, in order of creation.
+  std::vector<std::size_t> children;  // The places of the entries that have a parent.
   Census census;
   std::size_t visits_read = 0;  // How many visits the last refresh read to rank the machines.
 
@@ -66,15 +66,24 @@ class MachineSurvey {
     std::uint64_t changes = 0;
   };
   struct Known {
+    MachineId id = 0;
     std::uint64_t fingerprint = 0;  // It differs once the machine has changed.
     Census::Member member;
     Counted settled;
+  };
+  struct Placed {
+    std::size_t place;
+    const MachineLog* machine;
   };
 
   // Reads the machines that have changed, and each of the others once in `round` frames.
   void Read(const History& history, const ListOptions& options, const Folds& folds, std::uint64_t round);
   std::size_t FindOrAddEntry(MachineId id, std::size_t first);
   void Truncate(std::size_t count);
+  void ReadMachines(const History& history, const ListOptions& options, const Folds& folds,
+                    const std::vector<Placed>& machines);
+  void FindChildren(const History& history, const ListOptions& options, const Folds& folds,
+                    const std::vector<Placed>& machines);
   void ReadMachine(const History& history, const ListOptions& options, const Folds& folds, const MachineLog& machine,
                    Entry& entry, Known& known);
   std::uint64_t CountChanges(const History& history, const Folds& folds, const MachineLog& machine, Counted& counted);

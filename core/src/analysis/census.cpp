@@ -67,45 +67,41 @@ Census::Member Census::Read(const History& history, const Folds& folds, const Ma
   return member;
 }
 
-void Census::Restart() {
+void Census::Restart(std::size_t machines) {
   for (auto life = m_lives.begin(); life != m_lives.end();)
-    life = std::exchange(life->second, {}).machines != 0 ? std::next(life) : m_lives.erase(life);
-  m_members.clear();
+    life = std::exchange(life->second, {}).places.empty() ? m_lives.erase(life) : std::next(life);
+  m_roles.assign(machines, Role::Notable);
   alike_groups.clear();
 }
 
 // Ended lives sort first in `m_lives`, and they create the groups. A machine that is still live joins a group if its
 // states so far match the start of the group's.
-std::size_t Census::GroupFor(const ShortLife& life, std::size_t machines) {
-  if (!life.goes_on && machines >= kSmallestGroup) {
-    alike_groups[life.type].push_back({life.states, {}});
-    return alike_groups[life.type].size() - 1;
-  }
+Census::AlikeGroup* Census::GroupFor(const ShortLife& life, std::size_t machines) {
+  if (!life.goes_on)
+    return machines >= kSmallestGroup ? &alike_groups[life.type].emplace_back(AlikeGroup{life.states, {}}) : nullptr;
   const auto of_type = alike_groups.find(life.type);
-  for (std::size_t i = 0; life.goes_on && of_type != alike_groups.end() && i < of_type->second.size(); ++i) {
-    const std::vector<StateId>& whole = of_type->second[i].life;
-    if (life.states.size() <= whole.size() && std::equal(life.states.begin(), life.states.end(), whole.begin()))
-      return i;
+  if (of_type == alike_groups.end()) return nullptr;
+  for (AlikeGroup& group : of_type->second) {
+    if (life.states.size() <= group.life.size() &&
+        std::equal(life.states.begin(), life.states.end(), group.life.begin()))
+      return &group;
   }
-  return Tally::kNoGroup;
+  return nullptr;
 }
 
 void Census::Conclude() {
-  for (auto& [life, tally] : m_lives) tally.group = GroupFor(life, tally.machines);
-  std::size_t unchanged = 0;
-  for (std::size_t place = 0; place < m_members.size(); ++place) {
-    Member& member = m_members[place];
-    if (member.m_life != nullptr && member.m_life->second.group != Tally::kNoGroup) {
-      member.m_role = Role::Alike;
-      alike_groups[member.m_life->first.type][member.m_life->second.group].places.push_back(place);
-    }
-    unchanged += member.m_role == Role::Unchanged ? 1 : 0;
+  for (const auto& [life, tally] : m_lives) {
+    AlikeGroup* const group = GroupFor(life, tally.places.size());
+    if (group == nullptr) continue;
+    for (const std::size_t place : tally.places) m_roles[place] = Role::Alike;
+    group->places.insert(group->places.end(), tally.places.begin(), tally.places.end());
   }
+  for (auto& [type, groups] : alike_groups) {
+    for (AlikeGroup& group : groups) std::stable_sort(group.places.begin(), group.places.end());
+  }
+  const auto unchanged = static_cast<std::size_t>(std::count(m_roles.begin(), m_roles.end(), Role::Unchanged));
   m_has_unchanged = unchanged > kSmallestCrowd;
-  if (m_has_unchanged || unchanged == 0) return;
-  for (Member& member : m_members) {
-    if (member.m_role == Role::Unchanged) member.m_role = Role::Notable;
-  }
+  if (!m_has_unchanged && unchanged != 0) std::replace(m_roles.begin(), m_roles.end(), Role::Unchanged, Role::Notable);
 }
 
 std::string CountByType(const History& history, const std::map<TypeId, std::size_t>& counts) {

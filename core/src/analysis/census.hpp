@@ -5,7 +5,7 @@
 
 namespace statescope::detail {
 
-// A Census keeps no pointer to a machine, so History may change between calls to Add().
+// A Census keeps no pointer to a machine, so History may change between calls to Count().
 class Census {
   struct ShortLife;
   struct Tally;
@@ -24,7 +24,7 @@ class Census {
   Census& operator=(Census&&) = default;
   ~Census() = default;
 
-  // What the census needs to know of one machine. It stays valid for as long as every count adds it.
+  // What the census needs to know of one machine. It stays valid for as long as every count includes it.
   class Member {
     friend class Census;
     std::pair<const ShortLife, Tally>* m_life = nullptr;
@@ -33,18 +33,18 @@ class Census {
   // A machine with a problem is always notable, and needs only an empty Member.
   Member Read(const History& history, const Folds& folds, const MachineLog& machine);
 
-  // Begins another count.
-  void Restart();
-  // Machines are known by their place, which counts from 0 in the order in which they were added.
-  void Add(const Member& member) {
-    m_members.push_back(member);
-    if (member.m_life != nullptr) ++member.m_life->second.machines;
+  // Begins a count of that many machines. They are known by their place, which starts at 0.
+  void Restart(std::size_t machines);
+  // Counting an empty Member changes nothing. Count no other twice for one place.
+  void Count(std::size_t place, const Member& member) {
+    if (member.m_role != Role::Notable) m_roles[place] = member.m_role;
+    if (member.m_life != nullptr) member.m_life->second.places.push_back(place);
   }
   // Gives each machine its role. If there are few machines, all are notable.
   void Conclude();
 
-  // A machine that was never added is notable.
-  Role RoleAt(std::size_t place) const { return place < m_members.size() ? m_members[place].m_role : Role::Notable; }
+  // A machine that was never counted is notable.
+  Role RoleAt(std::size_t place) const { return place < m_roles.size() ? m_roles[place] : Role::Notable; }
   bool SetsAnyAside() const { return m_has_unchanged || !alike_groups.empty(); }
 
   std::map<TypeId, std::vector<AlikeGroup>> alike_groups;
@@ -62,16 +62,14 @@ class Census {
     std::set<TextId> reasons;
   };
   struct Tally {
-    static constexpr std::size_t kNoGroup = ~std::size_t{0};
-
-    std::size_t machines = 0;
-    std::size_t group = kNoGroup;  // An index into the `alike_groups` of its type.
+    std::vector<std::size_t> places;
   };
 
-  std::size_t GroupFor(const ShortLife& life, std::size_t machines);
+  // Returns null if the machines with that life are in no group.
+  AlikeGroup* GroupFor(const ShortLife& life, std::size_t machines);
 
   std::map<ShortLife, Tally> m_lives;
-  std::vector<Member> m_members;
+  std::vector<Role> m_roles;
   bool m_has_unchanged = false;
 };
 

@@ -83,9 +83,10 @@ class StoryWriter {
     std::set<MachineId> troubled;
     for (const ProblemEntry* problem : OpenProblems(m_history)) troubled.insert(problem->machine);
     Census census;
-    for (std::size_t i = 0; m_options.folds && i < machines.size(); ++i)
-      census.Add(troubled.count(machines[i]->id) == 0 ? census.Read(m_history, m_folds, *machines[i])
-                                                      : Census::Member());
+    census.Restart(machines.size());
+    for (std::size_t i = 0; m_options.folds && i < machines.size(); ++i) {
+      if (troubled.count(machines[i]->id) == 0) census.Count(i, census.Read(m_history, m_folds, *machines[i]));
+    }
     census.Conclude();
     if (m_options.folds) FindCrowds(machines, census);
     std::vector<const MachineLog*> unchanged;

@@ -49,6 +49,7 @@ class OrderedMachines {
     auto latecomer = m_latecomers.upper_bound(after);
     for (std::size_t place = PlaceFor(after); place < m_entries.size();) {
       Entry entry = m_entries[place];
+      if (place + kAhead < m_entries.size()) PrefetchWhole(m_entries[place + kAhead].machine);
       if (latecomer != m_latecomers.end() && latecomer->first < entry.id) {
         entry = {latecomer->first, latecomer->second};
         ++latecomer;
@@ -68,6 +69,7 @@ class OrderedMachines {
 
  private:
   static constexpr std::size_t kSpare = 16;
+  static constexpr std::size_t kAhead = 16;  // A crowd does not fit in the cache, so a walk fetches this far ahead.
 
   struct Entry {
     MachineId id;

@@ -4,9 +4,11 @@
 // blocks of 64, and the newest ones in a short plain array, the tail. Only the Store writes either.
 #pragma once
 
+#include <algorithm>
 #include <utility>
 
 #include "base/assertions.hpp"
+#include "base/prefetch.hpp"
 #include "storage/block.hpp"
 
 namespace statescope::detail {
@@ -67,6 +69,13 @@ class Series {
 
   // Where its next event will be written, for a prefetch.
   const void* NextPlace() const { return m_tail + m_tail_size; }
+  // Asks the processor for the last few events, which a reader is about to look at.
+  STATESCOPE_INLINE void PrefetchLatest() const {
+    constexpr std::uint8_t kFew = 5;
+    Prefetch(m_tail + m_tail_size - std::min<std::uint8_t>(m_tail_size, 1));
+    Prefetch(m_tail + m_tail_size - std::min(m_tail_size, kFew));
+    Prefetch(m_blocks);
+  }
 
   bool HoldsText() const { return m_holds_text; }
   // How many events were dropped from the front to stay in the budget.
