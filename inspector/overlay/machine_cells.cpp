@@ -1,5 +1,7 @@
 #include "overlay/machine_cells.hpp"
 
+#include <cmath>
+
 #include "base/strings.hpp"
 #include "views/faults.hpp"
 #include "views/machine_list.hpp"
@@ -141,6 +143,7 @@ MachineColumns MachineColumnNeeds::LayOut(Box row) const {
   shrink(state_width, 0, state_columns);
   MachineColumns columns{row.Take(name_width), row.Take(state_width), row.Take(has_requests ? state_width : 0),
                          row.Take(frames_width), row};
+  columns.lanes.left = std::floor(columns.lanes.left);
   for (Box* column : {&columns.name, &columns.current, &columns.next}) column->right -= Em(0.3F);
   columns.frames.right -= Em(0.8F);
   return columns;

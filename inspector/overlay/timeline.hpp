@@ -24,6 +24,11 @@ class Timeline {
  private:
   float X(std::uint64_t frame) const { return Clamped(m_axis.X(frame)); }
   float Clamped(double x) const { return m_lanes.left + static_cast<float>(std::clamp(x, -2.0, m_axis.width + 2)); }
+  // The whole pixel within the lanes at that distance from their left edge. It runs for every span, and a conversion to
+  // int is much quicker than std::floor.
+  float PixelAt(double x) const {
+    return m_lanes.left + static_cast<float>(static_cast<int>(std::clamp(x, 0.0, m_axis.width)));
+  }
   std::uint64_t FrameUnderMouse() const {
     return std::min(m_axis.FrameAt(m_canvas.mouse.x - m_lanes.left), m_history.Frame());
   }

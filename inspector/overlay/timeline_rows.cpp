@@ -21,9 +21,10 @@ void Timeline::PaintRow(const MachineLog& machine, int level, Box row, const std
   m_last_fill = 0;
   for (std::size_t i = 0; i < m_shown.spans.size(); ++i) {
     const Span& span = m_shown.spans[i];
-    const double shift = std::max(0.0, span.right - m_axis.width) * (span.right - span.left <= m_narrowest ? 1 : 0);
-    const Box box = lane.Between(std::max(lane.left, std::floor(Clamped(span.left - shift))),
-                                 std::min(lane.right, std::floor(Clamped(span.right))));
+    // A narrow span at the right edge moves left, so that all of it shows.
+    const bool is_cut_off = span.right > m_axis.width && span.right - span.left <= m_narrowest;
+    const Box box =
+        lane.Between(PixelAt(is_cut_off ? span.left - (span.right - m_axis.width) : span.left), PixelAt(span.right));
     if (box.Width() <= 0 || !HasVertexRoom(m_canvas.draw)) continue;
     if (span.state == 0 && span.count == 1) continue;
     if (span.state != 0) {
@@ -56,8 +57,8 @@ Box Timeline::PaintChildren(const std::vector<MachineId>& children, Box row) {
         m_history, *child, m_axis, narrowest, [&](StateId state) { return m_subject.folds->HeadOf(state); },
         m_shown.spans);
     for (const Span& span : m_shown.spans) {
-      const float left = std::max(m_lanes.left, std::floor(Clamped(span.left)));
-      const float right = std::min(m_lanes.right, std::floor(Clamped(span.right)));
+      const float left = PixelAt(span.left);
+      const float right = PixelAt(span.right);
       if (left < right && HasVertexRoom(m_canvas.draw))
         m_canvas.draw->AddRectFilled({left, top + Hairline()}, {right, top + pitch},
                                      span.state != 0 ? colour::OfState(names, span.state) : colour::Text());
