@@ -1,7 +1,7 @@
 #pragma once
 
 #include "overlay/breakpoint_form.hpp"
-#include "overlay/subject.hpp"
+#include "overlay/throttle.hpp"
 
 namespace statescope::detail {
 

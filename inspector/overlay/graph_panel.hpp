@@ -2,7 +2,7 @@
 
 #include "overlay/canvas.hpp"
 #include "overlay/graph_shapes.hpp"
-#include "overlay/subject.hpp"
+#include "overlay/throttle.hpp"
 #include "views/spans.hpp"
 
 namespace statescope::detail {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "overlay/canvas.hpp"
-#include "overlay/subject.hpp"
+#include "overlay/throttle.hpp"
 #include "views/event_page.hpp"
 
 namespace statescope::detail {
@@ -60,8 +60,8 @@ class HistoryPanel {
   EventPage m_page;
   std::string m_totals;
   std::size_t m_rows_wanted = EventPage::kRows;
-  Throttle m_totals_throttle;
-  Throttle m_throttle;
+  Throttle m_totals_throttle{Throttle::Turn::Totals};
+  Throttle m_throttle{Throttle::Turn::History};
   Scroller m_scroller;
   std::uint64_t m_jumps_seen = 0;
   // The widths of the columns, in ems. They only grow, so that the columns keep still.

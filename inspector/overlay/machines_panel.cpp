@@ -37,21 +37,29 @@ void MachinesPanel::KeepUp(const Subject& subject) {
   constexpr std::uint64_t kFramesPerLook = 16;
   if (!m_throttle.IsDue(history.machines.revision + history.revision + history.problems.revision +
                             history.Frame() / kFramesPerLook + m_releases,
-                        subject))
+                        subject)) {
+    if (m_rows_are_behind) ArrangeRows(subject);
     return;
+  }
   const std::set<MachineId> pinned_before = std::exchange(options.pinned, m_pins.Find(history));
   if (reads_all || options.pinned != pinned_before) {
     m_survey.ReadAll(history, options, *subject.folds);
   } else {
     m_survey.ReadChanges(history, options, *subject.folds);
   }
-  ListMachines(history, options, *subject.folds, m_survey, m_next_rows);
+  m_throttle.DidList(8 * history.machines.All().size() + m_survey.visits_read);
+  m_rows_are_behind = true;
+  if (reads_all || !m_throttle.IsCostly()) ArrangeRows(subject);
+}
+
+void MachinesPanel::ArrangeRows(const Subject& subject) {
+  ListMachines(subject.history, options, *subject.folds, m_survey, m_next_rows);
   if (m_holds_rows) HoldRows(m_rows, m_scroller.End(), m_clicked_row, m_next_rows);
   m_rows.swap(m_next_rows);
   m_rows_are_held = m_holds_rows;
   m_has_new_rows = true;
+  m_rows_are_behind = false;
   m_clicked_row.reset();
-  m_throttle.DidList(8 * history.machines.All().size() + m_survey.visits_read);
 }
 
 void MachinesPanel::Refresh(const Subject& subject, const Selection& selection) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "overlay/machine_cells.hpp"
+#include "overlay/throttle.hpp"
 #include "overlay/timeline.hpp"
 #include "views/machine_list.hpp"
 #include "views/pins.hpp"
@@ -41,6 +42,7 @@ class MachinesPanel {
 
  private:
   void KeepUp(const Subject& subject);
+  void ArrangeRows(const Subject& subject);
   void Refresh(const Subject& subject, const Selection& selection);
   void DrawHeader(const History& history, Selection& selection, const MachineColumns& titles);
 
@@ -68,7 +70,7 @@ class MachinesPanel {
   std::map<TypeId, std::string> m_past_counts;
   Moment m_counted_at = kNever;
   Throttle m_problems_throttle;
-  Throttle m_throttle;
+  Throttle m_throttle{Throttle::Turn::Machines};
   Pins m_pins;
   Scroller m_scroller;
   MachineColumnNeeds m_needs;
@@ -76,10 +78,11 @@ class MachinesPanel {
   std::vector<MachineRow> m_next_rows;  // Scratch space, kept to avoid allocating it each time.
   ListOptions::Order m_listed_order = ListOptions::Order::Active;
   std::uint64_t m_listed_view = 0;
-  bool m_holds_rows = false;     // The pointer is over the rows, so they must not move.
-  bool m_rows_are_held = false;  // The rows were kept in place, so they may be out of order.
-  bool m_has_new_rows = false;   // The rows have changed since a selection was last suggested.
-  std::uint64_t m_releases = 0;  // How often the pointer has left held rows. Each time, the list is sorted again.
+  bool m_holds_rows = false;       // The pointer is over the rows, so they must not move.
+  bool m_rows_are_held = false;    // The rows were kept in place, so they may be out of order.
+  bool m_rows_are_behind = false;  // The survey has been read since the rows were arranged.
+  bool m_has_new_rows = false;     // The rows have changed since a selection was last suggested.
+  std::uint64_t m_releases = 0;    // How often the pointer has left held rows. Each time, the list is sorted again.
   std::optional<std::size_t> m_clicked_row;
   int m_aims_until = -1;  // Until this ImGui frame, the suggested selection does not change.
   int m_drawn_in = -1;    // The ImGui frame in which the list was last drawn.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "overlay/map_camera.hpp"
-#include "overlay/subject.hpp"
+#include "overlay/throttle.hpp"
 
 namespace statescope::detail {
 

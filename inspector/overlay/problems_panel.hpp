@@ -1,6 +1,7 @@
 #pragma once
 
 #include "overlay/hints_panel.hpp"
+#include "overlay/throttle.hpp"
 #include "views/faults.hpp"
 
 namespace statescope::detail {

@@ -4,6 +4,7 @@
 #include "overlay/map_panel.hpp"
 #include "overlay/picture_panel.hpp"
 #include "overlay/playback.hpp"
+#include "overlay/throttle.hpp"
 #include "overlay/time_view.hpp"
 
 namespace statescope::detail {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "overlay/canvas.hpp"
-#include "overlay/subject.hpp"
+#include "overlay/throttle.hpp"
 #include "views/story_page.hpp"
 
 namespace statescope::detail {

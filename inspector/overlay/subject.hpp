@@ -60,8 +60,6 @@ struct Subject {
   std::uint64_t view_revision = 0;  // Changes whenever the folds or the filter do.
   PictureMesh* preview = nullptr;   // Draws the picture in a tooltip.
 
-  mutable bool has_costly_refresh = false;  // A Throttle has allowed one in this frame.
-
   std::vector<Command> commands{};
   std::optional<Bookmark> save_request{};
 };
@@ -113,45 +111,6 @@ struct Selection {
 
   Happening happening;                // The state or edge whose places the map shows.
   std::optional<double> near_radius;  // Lists show only the machines this near to the selected one.
-};
-
-// Decides when a panel recomputes its view. A panel asks IsDue() in each frame, and reports its work with Did(). The
-// more work a view took, the more frames pass before the next, so the average cost per frame stays even.
-class Throttle {
- public:
-  bool IsDue(std::uint64_t revision, const Subject& subject) {
-    constexpr std::size_t kLongestWait = 120;
-    const std::size_t wait = std::min(m_work / kWorkPerFrame, kLongestWait);
-    // Two costly views take turns, so that their work does not add up in one frame. Each gives way only once.
-    const bool waited = ++m_frames > wait + (wait != 0 && subject.has_costly_refresh ? 1 : 0);
-    if (m_revision && (revision == m_revision || !(waited || subject.IsStill()))) return false;
-    subject.has_costly_refresh |= wait != 0;
-    m_revision = revision;
-    m_frames = 0;
-    return true;
-  }
-  // Makes a refresh due at once if the filter or the folds have changed, since the user is waiting to see the result.
-  void ExpireOnNewView(const Subject& subject) {
-    if (std::exchange(m_view_revision, subject.view_revision) != subject.view_revision) Expire();
-  }
-  void Did(std::size_t work) { m_work = work; }
-  // As Did(), for a list that the user follows as the game runs. It lags by six frames at most.
-  void DidList(std::size_t work) { Did(std::min(work, 4 * kWorkPerFrame)); }
-  // Shortens the present wait to that of a list, if `news` differs from the last time.
-  void HurryOnChange(std::uint64_t news) {
-    if (std::exchange(m_news, news) != news) DidList(m_work);
-  }
-  void Expire() { m_revision.reset(); }
-  bool IsExpired() const { return !m_revision; }
-
- private:
-  static constexpr std::size_t kWorkPerFrame = 2000;
-
-  std::optional<std::uint64_t> m_revision;
-  std::uint64_t m_view_revision = 0;
-  std::uint64_t m_news = 0;
-  std::size_t m_work = 0;
-  std::size_t m_frames = 0;
 };
 
 }  // namespace statescope::detail

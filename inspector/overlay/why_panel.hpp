@@ -1,6 +1,6 @@
 #pragma once
 
-#include "overlay/subject.hpp"
+#include "overlay/throttle.hpp"
 #include "views/why.hpp"
 
 namespace statescope::detail {

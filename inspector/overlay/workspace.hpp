@@ -24,6 +24,7 @@
 #include "overlay/source_popup.hpp"
 #include "overlay/stats_panel.hpp"
 #include "overlay/story_panel.hpp"
+#include "overlay/throttle.hpp"
 #include "overlay/toolbar.hpp"
 #include "overlay/watches_panel.hpp"
 #include "overlay/why_panel.hpp"
