@@ -37,7 +37,7 @@ class StateCells {
              visits.empty() || m_machine.muted ? 0 : visits.back().Text());
     MachineRemark remark = Placed(DrawPresentNext());
     DrawFrames(status.current, FrameOf(status.entered),
-               FramesInState(m_history, m_machine) - FramesNotPolled(m_history, m_machine));
+               FramesInState(m_history, m_machine) - FramesNotPolled(m_history, m_machine), status.began_earlier);
     return remark;
   }
 
@@ -56,7 +56,8 @@ class StateCells {
     DrawChip(m_columns.next, states.next, Chip::Outlined, states.current);
     if (count != 0 && m_columns.frames.Width() > 0) {
       const std::uint64_t entered = starts.FrameFor(m_history, m_machine, count - 1);
-      DrawFrames(states.current, entered, FrameOf(cursor) - entered);
+      DrawFrames(states.current, entered, FrameOf(cursor) - entered,
+                 entered == m_machine.visits[0].Frame() && IsStartDropped(m_history, m_machine, 0));
     }
     return {};
   }
@@ -105,10 +106,12 @@ class StateCells {
     Tooltip(TooltipOfState(m_history, state, site, reason) + "\nRight-click for breakpoints.");
   }
 
-  void DrawFrames(StateId state, std::uint64_t entered, std::uint64_t frames) const {
+  void DrawFrames(StateId state, std::uint64_t entered, std::uint64_t frames, bool may_be_more) const {
     if (state == 0 || StateAtLevel(m_history.names, state, m_level) != state) return;
-    PaintText(m_canvas.draw, m_columns.frames, std::to_string(frames), colour::Text(), Align::Right);
-    if (m_canvas.Hovers(m_columns.frames)) Tooltip(FramesAndTime(m_history, entered, frames) + " in this state");
+    PaintText(m_canvas.draw, m_columns.frames, std::to_string(frames) + (may_be_more ? "+" : ""), colour::Text(),
+              Align::Right);
+    if (m_canvas.Hovers(m_columns.frames))
+      Tooltip((may_be_more ? "At least " : "") + FramesAndTime(m_history, entered, frames) + " in this state");
   }
 
   const Subject& m_subject;

@@ -1,4 +1,5 @@
 // Paints one machine's row of the timeline, and handles the pointer on it.
+#include "analysis/phrases.hpp"
 #include "base/strings.hpp"
 #include "overlay/picture_panel.hpp"
 #include "overlay/timeline.hpp"
@@ -98,7 +99,7 @@ void Timeline::PaintGap(const MachineLog& machine, Box lane) {
       lane.Between(std::max(lane.left, X(FrameOf(machine.born))), std::min(lane.right, X(visits[0].Frame())));
   if (gap.Width() <= 0) return;
   compat::StrokeRect(m_canvas.draw, gap.Min(), gap.Max(), colour::Text(0.3F), 0, Hairline());
-  const std::string text = Counted(visits.Lost(), "transition") + " dropped";
+  const std::string text = DroppedText(visits, "transition") + " dropped";
   PaintText(m_canvas.draw, gap.Inset(Em(0.3F), 0), text, colour::Dim(), Align::Centre);
   if (m_canvas.Hovers(gap)) Tooltip(text + " to stay in the memory budget. A Context can give a larger one.");
 }

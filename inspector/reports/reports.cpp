@@ -149,8 +149,9 @@ void PrintSummary(const History& history, const char* heading, std::ostream& out
     }
     for (const MachineLog* machine : live) {
       const Status& status = machine->status;
-      const std::string state = status.current != 0 ? history.names.NameOf(status.current) + " for " +
-                                                          Counted(FramesInState(history, *machine), "frame")
+      const std::string state = status.current != 0
+                                    ? history.names.NameOf(status.current) + " for " +
+                                          FramesText(FramesInState(history, *machine), status.began_earlier)
                                 : status.site != 0 ? "no state"
                                                    : "not started";
       const std::string fact = FactAbout(history, *machine);

@@ -20,6 +20,18 @@ class Comparer {
 
   void Compare(const MachineLog* a, const MachineLog* b) {
     if (a == nullptr || b == nullptr) return CompareLone(a, b);
+    if (a->visits.IsCutInGap() || b->visits.IsCutInGap()) {
+      result.skipped += std::max(a->visits.Lost() + a->visits.size(), b->visits.Lost() + b->visits.size());
+    } else {
+      CompareVisits(a, b);
+    }
+    if (m_values) CompareValues(*a, *b);
+  }
+
+  RunComparison result;
+
+ private:
+  void CompareVisits(const MachineLog* a, const MachineLog* b) {
     // Lost() counts from the machine's first transition in both runs, so skipping the larger count lines them up.
     const std::uint64_t start = std::max(a->visits.Lost(), b->visits.Lost());
     std::size_t i = static_cast<std::size_t>(std::min<std::uint64_t>(start - a->visits.Lost(), a->visits.size()));
@@ -30,12 +42,8 @@ class Comparer {
     const Moment at =
         std::min(i < a->visits.size() ? a->visits[i].at : kNever, j < b->visits.size() ? b->visits[j].at : kNever);
     if (at != kNever) Consider({{a, i}, {b, j}, at});
-    if (m_values) CompareValues(*a, *b);
   }
 
-  RunComparison result;
-
- private:
   struct Value {
     Moment at;
     std::string text;

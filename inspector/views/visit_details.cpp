@@ -38,8 +38,9 @@ std::string LinesAboutStay(const History& history, const MachineLog& machine, st
   const bool is_unpolled = is_last && FramesNotPolled(history, machine) != 0;
 
   std::string text = Printable(history.names.NameOf(state)) + (is_unpolled ? ": polled for at most " : ": ") +
-                     Counted(end - began, "frame") + (is_last && !IsGone(history, machine) ? " so far" : "") +
-                     ", from frame " + std::to_string(began) + "\n";
+                     FramesText(end - began, !is_unpolled && IsStartDropped(history, machine, first)) +
+                     (is_last && !IsGone(history, machine) ? " so far" : "") + ", from frame " + std::to_string(began) +
+                     "\n";
   if (history.HasGameTime()) {
     const double start = history.times.At(began);
     text += "That is " + SecondsText(history.times.At(end) - start) + ", from " + SecondsText(start) + "\n";

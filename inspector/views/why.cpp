@@ -97,14 +97,14 @@ std::size_t DescribeStay(const History& history, const Folds& folds, const Machi
   const StateId from = names.StateAt(visits.SiteBefore(first));
   const bool came_within_fold =
       entry.Kind() <= EventKind::Sampled && folds.FoldOf(state) != nullptr && folds.HeadOf(from) == folds.HeadOf(state);
-  const bool start_is_dropped = first == 0 && (IsRepeat(history, machine, 0) || (came_within_fold && !has_stopped));
+  const bool start_is_dropped =
+      IsStartDropped(history, machine, first) || (first == 0 && came_within_fold && !has_stopped);
   const bool is_one_picture = first == change && (has_stopped || (came_within_fold && !start_is_dropped));
   const std::string& name = is_one_picture ? names.NameOf(state) : folds.NameOf(names, state);
-  why.headline =
-      StayHeadline(history, machine, at, state != 0 ? name : "no state",
-                   (start_is_dropped ? "at least " : "") + Counted(until - std::min(until, entry.Frame()), "frame"));
+  why.headline = StayHeadline(history, machine, at, state != 0 ? name : "no state",
+                              FramesText(until - std::min(until, entry.Frame()), start_is_dropped));
   if (start_is_dropped) {
-    why.remarks.emplace_back("The start of that stay was dropped to save memory.");
+    why.remarks.emplace_back("What came before that was dropped to save memory.");
     return first;
   }
 
@@ -138,7 +138,8 @@ Why FindWhy(const History& history, const Folds& folds, const MachineLog& machin
     const StateId current = machine.status.current;
     why.headline = at >= machine.status.entered
                        ? StayHeadline(history, machine, at, current != 0 ? history.names.NameOf(current) : "no state",
-                                      Counted(FrameOf(stay.last) - FrameOf(machine.status.entered), "frame"))
+                                      FramesText(FrameOf(stay.last) - FrameOf(machine.status.entered),
+                                                 machine.status.began_earlier))
                        : label + " is muted, so its history is not kept.";
     if (at >= machine.status.entered) why.remarks.emplace_back("It is muted, so its history is not kept.");
     return why;

@@ -86,6 +86,11 @@ class StoreModel : public testing::TestWithParam<std::size_t> {
       m_store.DropFrom(pair.series, cut);
       pair.model.resize(pair.series.Lost() + size);
       while (pair.model.size() > pair.series.Lost() && pair.model.back().first.at >= cut) pair.model.pop_back();
+      if (pair.series.empty() && !pair.model.empty()) {
+        // The cut may lie among the lost events, so the last of those no longer says where the series stands.
+        EXPECT_TRUE(pair.series.IsCutInGap());
+        pair.model.back().first.data = 0;
+      }
     } else if (choice == 1) {
       m_store.DropOldest(pair.series, count);
     } else if (choice == 2) {

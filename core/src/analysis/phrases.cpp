@@ -12,8 +12,9 @@ std::string NamedVisitPhrase(const History& history, const MachineLog& machine, 
   if (visit.Kind() == EventKind::Placed && !to.empty()) return (from == to ? "was still in " : "was already in ") + to;
   if (visit.Where() == 0) return "ended in " + from;
   if (began < index) began = FirstOfStay(history, machine, began);
-  const std::string stay =
-      began < index ? " after " + Counted(visit.Frame() - machine.visits[began].Frame(), "frame") : "";
+  const std::string stay = began < index ? " after " + FramesText(visit.Frame() - machine.visits[began].Frame(),
+                                                                  IsStartDropped(history, machine, began))
+                                         : "";
   if (visit.Kind() == EventKind::Forced)
     return "was forced into " + to + " by the user" + (from.empty() ? "" : ", from " + from + stay);
   const std::string phrase = to.empty()          ? "left " + from + stay + " for no state"
@@ -38,6 +39,14 @@ std::string VisitPhrase(const History& history, const Folds& folds, const Machin
   const auto name = [&](SiteId site) { return folds.NameOf(history.names, history.names.StateAt(site)); };
   return NamedVisitPhrase(history, machine, index, name(machine.visits.SiteBefore(index)), began,
                           name(machine.visits[index].Where()));
+}
+
+std::string FramesText(std::uint64_t frames, bool may_be_more) {
+  return (may_be_more ? "at least " : "") + Counted(frames, "frame");
+}
+
+std::string DroppedText(const Series& visits, std::string_view noun) {
+  return (visits.IsCutInGap() ? "up to " : "") + Counted(visits.Lost(), noun);
 }
 
 std::string MarkPhrase(const History& history, const Event& mark) {

@@ -22,6 +22,10 @@ std::string NamedVisitPhrase(const History& history, const MachineLog& machine, 
                              const std::string& from, std::size_t began, const std::string& to);
 // "lost a Goto to S_PATROL (guard.cpp:58): overwritten by S_CHASE (guard.cpp:62)"
 std::string MarkPhrase(const History& history, const Event& mark);
+// "45 frames", or "at least 45 frames"
+std::string FramesText(std::uint64_t frames, bool may_be_more);
+// How many visits were dropped: "1,200 transitions", or "up to 1,200 transitions"
+std::string DroppedText(const Series& visits, std::string_view noun);
 std::string Describe(const TimeJump& jump);
 
 }  // namespace statescope::detail

@@ -187,7 +187,9 @@ std::string Message(const History& history, const ProblemEntry& problem) {
   const std::string others = problem.unlisted != 0 && !history.has_pulse
                                  ? " It happened " + Counted(problem.unlisted, "more time") + " to machines not listed."
                                  : "";
-  return phrases.Headline() + phrases.Details() + others;
+  const char* const doubt =
+      problem.is_inexact ? " These figures are not exact, since the game went back to frames that were not kept." : "";
+  return phrases.Headline() + phrases.Details() + others + doubt;
 }
 
 std::vector<Lead> LeadsOf(const History& history, const ProblemEntry& problem) {

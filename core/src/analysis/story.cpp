@@ -151,7 +151,7 @@ class StoryWriter {
     const Series& visits = machine.visits;
     if (visits.Lost() != 0)
       Say(visits.empty() ? machine.born : visits[0].at,
-          "made " + Counted(visits.Lost(), "earlier transition") + ", dropped to save memory");
+          "made " + DroppedText(visits, "earlier transition") + ", dropped to save memory");
     if (role == Census::Role::Notable) TellVisits();
     TellMarks();
     if (!machine.IsLive() && !m_ends[FrameOf(machine.ended)].IsLarge())

@@ -65,7 +65,8 @@ struct Status {
         is_polled(false),
         counts_from_entry(false),
         has_gone_back(false),
-        has_values(false) {}
+        has_values(false),
+        began_earlier(false) {}
 
   // The frames of this stay up to `moment`, less those in which the machine was frozen.
   STATESCOPE_INLINE std::uint64_t FramesUntil(Moment moment) const {
@@ -94,6 +95,7 @@ struct Status {
   bool counts_from_entry : 1;  // Its manager's count of updates began with this stay.
   bool has_gone_back : 1;      // It is a member of the rollback that is under way.
   bool has_values : 1;         // It has recorded a watch or a condition, even if the budget had no room for that.
+  bool began_earlier : 1;      // Going back found no record of this stay's start, so `entered` may be too late.
   Holder holder = Holder::Object;
 };
 

@@ -31,8 +31,9 @@ struct ProblemEntry {
   std::uint64_t expected = 0;    // The limit if `past_limit`, and otherwise the longest usual stay.
   bool past_limit = false;
   bool goes_round = false;  // It flaps through more than two states.
-  std::uint64_t unlisted =
-      0;  // How many more machines have this fault, and keep their own entries. Version 1 counted occurrences instead.
+  bool is_inexact = false;  // The game went back to frames whose events, which the figures need, were not kept.
+  // How many more machines have this fault, and keep their own entries. Version 1 counted occurrences instead.
+  std::uint64_t unlisted = 0;
 };
 
 class ProblemLog {

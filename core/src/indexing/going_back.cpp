@@ -198,6 +198,7 @@ void GoingBack::ForgetUnborn() {
 }
 
 void GoingBack::MarkDifference(MachineLog& machine) {
+  if (machine.visits.HasGapAfter(StartOf(Current().first_frame))) return;
   const auto found = Current().predictions.find(machine.id);
   if (found == Current().predictions.end() && !HasCourseAfter(machine, Cut())) return;
   const Names& names = m_history.names;

@@ -109,15 +109,19 @@ void GoingBack::RestoreName(MachineLog& machine) {
 void GoingBack::RebuildStay(MachineLog& machine) {
   Status& status = machine.status;
   const Series& visits = machine.visits;
-  // A muted machine's past is not known. It stays in its state until its object says otherwise.
+  // Where its past was not kept, the machine's object will say which state it is in. Until then a muted machine stays
+  // in its state, and one whose visits were dropped is in none.
   const bool is_known = !visits.empty() && !machine.muted;
   const std::size_t first = is_known ? FirstOfStay(m_history, machine, visits.size() - 1) : 0;
-  const SiteId site = machine.muted ? status.site : is_known ? visits[first].Where() : visits.SiteBefore(0);
+  const SiteId site = machine.muted ? status.site : is_known ? visits[first].Where() : SiteId{0};
   const StateId state = m_history.names.StateAt(site);
   if (machine.IsLive()) m_history.SetCurrent(machine, site, state);
   status.site = site;
   status.current = state;
-  status.entered = is_known ? visits[first].at : site == 0 ? machine.born : std::min(Current().now, machine.ended);
+  status.began_earlier = is_known ? IsStartDropped(m_history, machine, first) : site != 0 || visits.Lost() != 0;
+  status.entered = is_known               ? visits[first].at
+                   : status.began_earlier ? std::min(Current().now, machine.ended)
+                                          : machine.born;
   status.counts_from_entry = is_known && visits[first].IsTransition();
 
   constexpr std::size_t kMostReentries = 256;
@@ -142,10 +146,13 @@ void GoingBack::RebuildFreeze(MachineLog& machine) {
   const std::uint64_t entered = FrameOf(status.entered);
   const Series& marks = machine.Marks();
   std::uint64_t frames = 0;
-  std::uint64_t since = kNever;
+  // Frames whose marks were dropped count as frozen, so that the stay is never said to be longer than it was.
+  const bool lacks_marks = marks.HasGapAfter(status.entered);
+  status.began_earlier |= lacks_marks;
+  std::uint64_t since = lacks_marks ? entered : kNever;
   for (std::size_t i = 0; i < marks.size(); ++i) {
     const std::uint64_t frame = std::max(marks[i].Frame(), entered);
-    if (marks[i].Kind() == EventKind::Frozen) since = frame;
+    if (marks[i].Kind() == EventKind::Frozen) since = std::min(since, frame);
     if (marks[i].Kind() == EventKind::Thawed && since != kNever) frames += frame - std::exchange(since, kNever);
     if (marks[i].Kind() == EventKind::SteppedAlone && since != kNever && marks[i].at > status.entered) --frames;
   }
@@ -153,7 +160,7 @@ void GoingBack::RebuildFreeze(MachineLog& machine) {
   if (status.frozen && !Current().is_hook) frames += m_history.Frame() - Current().first_frame;
   status.frozen_frames = static_cast<std::uint32_t>(frames <= m_history.Frame() ? frames : 0);
 
-  if (status.frozen == (since != kNever) || machine.muted) return;
+  if (status.frozen == (since != kNever) || machine.muted || lacks_marks) return;
   m_history.store.Insert(m_history.machines.ExtrasOf(machine).marks,
                          Event::Of(std::max(StartOf(Current().first_frame), status.entered),
                                    status.frozen ? EventKind::Frozen : EventKind::Thawed, 0, 0));

@@ -115,6 +115,8 @@ STATESCOPE_INLINE void Indexer::Enter(MachineLog& machine, const Request& reques
   status.last_pulse = 0;
   status.counts_from_entry = true;
   status.stay_reported = false;
+  // A machine whose state was not known may only be saying where it has been all along.
+  if (STATESCOPE_RARELY(status.began_earlier)) status.began_earlier = from == 0;
   AddVisit(history, machine, request, kind, now);
   if (STATESCOPE_RARELY(history.design.HasChart()) && is_judged) problems.CheckEdge(machine, left);
 }

@@ -78,6 +78,7 @@ void TakeBackParentStay(ProblemEntry& problem, Moment cut) {
 
 void ProblemFinder::TakeBack(MachineLog& machine, Moment cut) {
   Status& status = machine.status;
+  NoteInexact(machine, cut);
   const std::size_t kept = machine.visits.CountUntil(cut);
   if (kept != machine.visits.size()) {
     ForgetExits(machine, kept);
@@ -108,12 +109,28 @@ void ProblemFinder::TakeBack(MachineLog& machine, Moment cut) {
   }
 }
 
+// What happened after the cut cannot be uncounted if its events were dropped.
+void ProblemFinder::NoteInexact(MachineLog& machine, Moment cut) {
+  if (!machine.visits.HasGapAfter(cut) && !machine.Marks().HasGapAfter(cut)) return;
+  const auto note = [&](ProblemEntry& problem) {
+    const Series& events = problem.kind == ProblemKind::LostGoto ? machine.Marks() : machine.visits;
+    const std::uint64_t length = problem.kind == ProblemKind::Stuck ? problem.frames : 0;
+    problem.is_inexact |= events.HasGapAfter(cut) && FrameOf(problem.last) + length > FrameOf(cut);
+  };
+  ProblemLog& log = m_history.problems;
+  for (std::size_t i = 0; i < log.Entries().size(); ++i) {
+    if (log[i].machine == machine.id) note(log[i]);
+  }
+  if (machine.extras != nullptr) std::for_each(machine.extras->problems.begin(), machine.extras->problems.end(), note);
+}
+
 void ProblemFinder::TakeBackOfDropped(Moment cut) {
   ProblemLog& log = m_history.problems;
   for (std::size_t i = log.Entries().size(); i > 0; --i) {
     ProblemEntry& problem = log[i - 1];
     if (problem.last <= cut) continue;
     if (problem.first > cut) problem.count = 0;
+    problem.is_inexact = true;
     problem.first = std::min(problem.first, StartOf(FrameOf(cut)));
     problem.last = StartOf(FrameOf(cut));
     if (problem.count == 0 && problem.unlisted == 0) RemoveEntry(i - 1);

@@ -169,6 +169,9 @@ void Store::DropFrom(Series& series, Moment moment) {
   while (!series.empty() && series.back().at >= moment) {
     const Event dropped = Pop(series);
     if (series.HoldsText()) texts.Release(dropped.Text());
+    if (!series.empty() || series.Lost() == 0) continue;
+    SetLost(series, series.Lost(), 0);
+    SetCutInGap(series);
   }
 }
 

@@ -44,9 +44,10 @@ class Store {
   // Moves every event of `source` to its place in time.
   void Merge(Series& target, Series& source);
   static void SetLost(Series& series, std::uint64_t count, SiteId last_site) {
-    series.m_lost = count & ((std::uint64_t{1} << 39) - 1);
+    series.m_lost = count & ((std::uint64_t{1} << 38) - 1);
     series.m_last_lost_site = last_site;
   }
+  static void SetCutInGap(Series& series) { series.m_is_cut_in_gap = true; }
 
   // As Texts::Intern, but within the budget.
   TextId Keep(std::string_view text) { return text.empty() ? 0 : KeepText(text); }
