@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include <deque>
+#include <map>
 #include <random>
 
 namespace test {
@@ -55,6 +56,23 @@ TEST(Blocks, AnEvenAnimationTakesOneBitForEachEvent) {
                                i % 2 == 0 ? 40 : 41, 5));
   }
   EXPECT_EQ(Block(events.data(), events.size()).Bytes(), Block::kHeaderBytes + Block::kMostEvents / 8);
+}
+
+TEST(Texts, EachIsFoundUntilItsLastUseIsReleased) {
+  statescope::detail::Texts texts;
+  std::map<std::string, statescope::detail::TextId> kept;
+  std::mt19937 random(1);
+  for (int step = 0; step < 50'000; ++step) {
+    const std::string text = std::to_string(random() % 3000);
+    const auto known = kept.find(text);
+    ASSERT_EQ(texts.Find(text), known != kept.end() ? known->second : 0) << step;
+    if (known == kept.end()) {
+      kept[text] = texts.Intern(text);
+    } else if (random() % 2 == 0) {
+      texts.Release(kept.extract(known).mapped());
+    }
+  }
+  for (const auto& [text, id] : kept) EXPECT_EQ(texts[id], text);
 }
 
 class StoreModel : public testing::TestWithParam<std::size_t> {

@@ -22,7 +22,7 @@ class Texts {
 
   // Returns the text's id, and adds one use that the caller must release.
   TextId Intern(std::string_view text);
-  TextId Find(std::string_view text) const;
+  TextId Find(std::string_view text) const { return m_index[PlaceOf(text, HashOf(text))].id; }
   STATESCOPE_INLINE TextId Retain(TextId id) {
     STATESCOPE_ASSERT(Uses(id) != 0 || id == 0);
     if (id != 0) ++m_entries[id]->uses;
@@ -69,13 +69,23 @@ class Texts {
     std::uint32_t size = 0;
     std::uint32_t uses = 0;
     std::uint32_t namesakes = 0;
-    TextId next_in_bucket = 0;
+    std::uint32_t hash = 0;
+  };
+  // A place in the index. It repeats the hash, because old texts are not in the processor's cache, and a search or a
+  // removal then has to read none but its own.
+  struct Slot {
+    std::uint32_t hash = 0;
+    TextId id = 0;
   };
 
-  std::size_t BucketOf(std::string_view text) const {
-    return std::hash<std::string_view>()(text) & (m_buckets.size() - 1);
+  static std::uint32_t HashOf(std::string_view text) {
+    return static_cast<std::uint32_t>(std::hash<std::string_view>()(text));
   }
-  void Link(TextId id) { m_entries[id]->next_in_bucket = std::exchange(m_buckets[BucketOf((*this)[id])], id); }
+  // Wraps a hash, or a place past the end, round to a place in the index.
+  std::size_t Wrap(std::size_t place) const { return place & (m_index.size() - 1); }
+  // The place of that text, or else the empty one where it would go.
+  std::size_t PlaceOf(std::string_view text, std::uint32_t hash) const;
+  void GrowIndex();
   TextId NewId();
   void Remove(TextId id);
 
@@ -83,7 +93,7 @@ class Texts {
   PagedVector<Entry*> m_entries{m_heap.New<Entry>()};
   std::size_t m_least_spare = 0;  // The least spare memory that the heap has had since the last compaction.
   PagedVector<TextId> m_free;
-  PagedVector<TextId> m_buckets = PagedVector<TextId>(64);
+  PagedVector<Slot> m_index = PagedVector<Slot>(64);  // It is searched from a text's hash on, and is never full.
   std::size_t m_bytes = 0;
 };
 
