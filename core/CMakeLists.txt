@@ -5,7 +5,7 @@ function(statescope_add_core target enabled)
     set(sources ${root}/statescope.cpp)
   elseif(enabled)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/src/*.cpp)
-    list(FILTER sources EXCLUDE REGEX "/(shipping|binding_[a-z]+)\\.cpp$")
+    list(FILTER sources EXCLUDE REGEX "/shipping\\.cpp$")
   else()
     set(sources api/shipping.cpp api/c_frame.cpp api/warnings_api.cpp base/decimals.cpp base/strings.cpp
       base/warnings.cpp controls/pacer.cpp controls/own_clock.cpp controls/goto_now_chain.cpp)
@@ -56,7 +56,7 @@ add_library(statescope::core ALIAS statescope_core)
 
 # What C# loads: all of core, behind the binding's functions alone. It is built only when asked for by name.
 if(statescope_IS_TOP_LEVEL AND STATESCOPE_ENABLED AND NOT BUILD_SHARED_LIBS)
-  file(GLOB binding_sources CONFIGURE_DEPENDS src/api/binding_*.cpp)
+  file(GLOB binding_sources CONFIGURE_DEPENDS binding/*.cpp)
   add_library(statescope_csharp MODULE EXCLUDE_FROM_ALL ${binding_sources})
   statescope_own_code(statescope_csharp)
   target_include_directories(statescope_csharp PRIVATE src)

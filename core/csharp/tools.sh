@@ -48,7 +48,7 @@ build_library() {
   read -ra flags <<<"$3 ${STATESCOPE_OPTIMISATION:--O2} -Wall -Wextra -Wshadow -Wpedantic"
   [[ ${STATESCOPE_WERROR:-} != ON ]] || flags+=(-Werror)
   mkdir -p "$root/build/csharp" "$(dirname "$1")"
-  printf '#include "%s"\n' "$root"/core/{statescope,src/api/binding_*}.cpp >"$source"
+  printf '#include "%s"\n' "$root"/core/{statescope,binding/*}.cpp >"$source"
   quietly ccache "$2" "${flags[@]}" -std=c++17 -fPIC -fno-exceptions -fno-rtti -fvisibility=hidden \
     -DSTATESCOPE_BUILDING_SHARED "-I$root"/core/{include,src} -c "$source" -o "$1.o"
   quietly "$2" "${flags[@]}" -shared -s "$1.o" "${@:4}" -o "$1"

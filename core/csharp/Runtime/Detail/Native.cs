@@ -1,4 +1,4 @@
-// The functions of core/src/api/binding_*.cpp, for what CApi.cs cannot do. Nothing calls back.
+// The functions of core/binding, for what CApi.cs cannot do. Nothing calls back.
 #nullable enable
 using System.Runtime.InteropServices;
 
@@ -10,7 +10,7 @@ namespace Statescope.Detail
         public const int Version = 6;  // kBindingVersion
         const string Prefix = "statescope_detail_";
 
-        // binding_frame.cpp
+        // frame.cpp
         [DllImport(File, EntryPoint = Prefix + "binding_version")]
         public static extern int BindingVersion();
         [DllImport(File, EntryPoint = Prefix + "signals")]
@@ -30,7 +30,7 @@ namespace Statescope.Detail
         [DllImport(File, EntryPoint = Prefix + "restart")]
         public static extern void Restart();
 
-        // binding_machines.cpp
+        // machines.cpp
         [DllImport(File, EntryPoint = Prefix + "site_cache")]
         public static extern ulong* SiteCache();
         [DllImport(File, EntryPoint = Prefix + "thread_chunk")]
@@ -70,7 +70,7 @@ namespace Statescope.Detail
         [DllImport(File, EntryPoint = Prefix + "poll_force")]
         public static extern byte* PollForce(ulong stamp, ulong kind);
 
-        // binding_causes.cpp
+        // causes.cpp
         [DllImport(File, EntryPoint = Prefix + "reach_again")]
         public static extern int ReachAgain(ulong stamp, ulong place, ulong values);
         [DllImport(File, EntryPoint = Prefix + "record_condition")]
@@ -80,7 +80,7 @@ namespace Statescope.Detail
         [DllImport(File, EntryPoint = Prefix + "note_link")]
         public static extern void NoteLink(ulong stamp, char* text, int size, ulong other, int hearsOfUpdate);
 
-        // binding_scope.cpp
+        // scope.cpp
         [DllImport(File, EntryPoint = Prefix + "break")]
         public static extern void Break(BreakKind kind, char* machine, int machineSize, char* subject,
             int subjectSize, char* to, int toSize, double bound, int fromHit);
@@ -93,7 +93,7 @@ namespace Statescope.Detail
         [DllImport(File, EntryPoint = Prefix + "story")]
         public static extern byte* Story(char* machine, int size);
 
-        // binding_text.cpp
+        // text.cpp
         [DllImport(File, EntryPoint = Prefix + "free")]
         public static extern void Free(byte* reply);
     }

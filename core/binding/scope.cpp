@@ -3,7 +3,7 @@
 #include <statescope/history.hpp>
 #include <statescope/problems.hpp>
 
-#include "api/binding.hpp"
+#include "binding.hpp"
 
 namespace statescope::detail::binding {
 

@@ -1,8 +1,8 @@
 // Conditions and linked notes, for C#.
 #include <statescope/detail/condition.hpp>
 
-#include "api/binding.hpp"
 #include "api/reasons.hpp"
+#include "binding.hpp"
 
 namespace statescope::detail::binding {
 

@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <statescope/detail/handle.hpp>
 
-#include "api/binding.hpp"
 #include "api/session.hpp"
+#include "binding.hpp"
 
 namespace statescope::detail::binding {
 

@@ -1,4 +1,4 @@
-// The native side of the C# binding. C# calls the public C API where it can. The binding_*.cpp files add the rest:
+// The native side of the C# binding. C# calls the public C API where it can. The files in this folder add the rest:
 // machines that hold their own stamp, results with several fields, and support for an engine that has its own pause.
 // These functions are private. core/csharp/Runtime/Detail/Native.cs declares them again, and the two sides must agree
 // on kBindingVersion.

@@ -5,9 +5,9 @@
 #include <statescope/warnings.hpp>
 
 #include "api/attachment.hpp"
-#include "api/binding.hpp"
 #include "api/recording_files.hpp"
 #include "base/warnings.hpp"
+#include "binding.hpp"
 
 namespace statescope::detail::binding {
 namespace {

@@ -1,7 +1,7 @@
 // Text on its way from and to C#.
 #include <algorithm>
 
-#include "api/binding.hpp"
+#include "binding.hpp"
 
 namespace statescope::detail::binding {
 namespace {
