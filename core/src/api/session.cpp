@@ -8,7 +8,7 @@
 #include "api/attachment.hpp"
 #include "api/recording_files.hpp"
 #include "base/warnings.hpp"
-#include "recording/portable_machine.hpp"
+#include "recording/carry_machine.hpp"
 #include "recording/site_cache.hpp"
 
 namespace statescope {
@@ -87,7 +87,7 @@ void StartProcess() noexcept { static const Process process; }
 void Adopt(Session& session, MachineKey key) {
   for (Session* outer = session.outer; outer != nullptr; outer = outer->outer) {
     if (const MachineLog* const machine = outer->replica.history.machines.ByKey(key)) {
-      PortableMachine(outer->replica, *machine).EnterInto(session.replica);
+      CarryMachine(*machine, outer->replica, session.replica);
       return session.adopted.push_back(key);
     }
   }
@@ -103,7 +103,7 @@ void HandBack(Session& inner, Session& outer) {
 
   for (const MachineLog* machine : machines.InOrder()) {
     const bool is_keyed = inner.replica.history.names.Types()[machine->type].form == Form::Keyed;
-    if (machine->IsLive() && !is_keyed) PortableMachine(inner.replica, *machine).EnterInto(outer.replica);
+    if (machine->IsLive() && !is_keyed) CarryMachine(*machine, inner.replica, outer.replica);
   }
 }
 
