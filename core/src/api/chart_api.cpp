@@ -11,11 +11,6 @@ namespace statescope {
 namespace detail {
 namespace {
 
-// A fingerprint in the cache of sites includes a source line. No real line is negative, so these two keep the entries
-// of this file apart from those of real sites, and from each other.
-constexpr int kFamilyOfTypeLine = -60;
-constexpr int kFamilyOfKindLine = -61;
-
 void DeclareEach(LiveReplica& replica, const std::string& type, const StateFamily& family) {
   for (std::string& state : NamesIn(family)) replica.Declare({Declaration::Kind::State, type, std::move(state)});
 }
@@ -26,20 +21,18 @@ STATESCOPE_COLD std::uint32_t LearnKindWithFamily(Text name, StateFamily (*famil
   const StateFamily states = family();
   const LockedSession session;
   DeclareEach(session->replica, std::string(name.size() != 0 ? View(name) : "Machine"), states);
-  if (FindSite(fingerprint) == 0) CacheSite(fingerprint, static_cast<SiteId>(kind));
+  CacheSite(fingerprint, static_cast<SiteId>(kind));
   return kind;
 }
 
 }  // namespace
 
-// DeclareFamily and KindWithFamily remember what they have declared in the cache of sites. Each new session empties
-// that cache, and so gets the declarations again.
 void DeclareFamily(Stamp machine, const StateFamily& family) noexcept {
   if (IsUnrecorded()) return;
   const LockedSession session;
   const MachineLog* const log = session->replica.Find(machine);
   if (log == nullptr) return;
-  const std::uint64_t fingerprint = Fingerprint(AddressOf(family.enumerators), log->type, {nullptr, kFamilyOfTypeLine});
+  const std::uint64_t fingerprint = FingerprintOf(Question::DeclaredType, AddressOf(family.enumerators), log->type);
   if (FindSite(fingerprint) != 0) return;
   DeclareEach(session->replica, std::string(session->replica.history.names.Types()[log->type].name), family);
   CacheSite(fingerprint, log->type);
@@ -47,7 +40,7 @@ void DeclareFamily(Stamp machine, const StateFamily& family) noexcept {
 
 std::uint32_t KindWithFamily(Text name, StateFamily (*family)()) noexcept {
   const std::uint64_t fingerprint =
-      Fingerprint(HashText(name), StateBytes::Of(family).words[0], {nullptr, kFamilyOfKindLine});
+      FingerprintOf(Question::DeclaredKind, HashText(name), StateBytes::Of(family).words[0]);
   const std::uint32_t known = FindSite(fingerprint);
   if (known != 0) return known;
   return IsUnrecorded() ? KindCalled(name) : LearnKindWithFamily(name, family, fingerprint);

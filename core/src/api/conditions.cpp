@@ -14,8 +14,7 @@ STATESCOPE_COLD ConditionId DefineCondition(const ConditionQuery& condition) {
   const ConditionId id = replica.definer.ConditionFor(
       {std::string(View(condition.text)), replica.definer.SiteFor(0, View(condition.site.file), condition.site.line),
        condition.comparison, condition.left.kind, condition.right.kind});
-  // The cache of sites serves for any small number.
-  if (id != 0 && FindSite(condition.place) == 0) CacheSite(condition.place, id);
+  if (id != 0) CacheSite(condition.place, id);
   g_signals.has_conditions = true;
   return id;
 }

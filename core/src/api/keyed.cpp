@@ -125,13 +125,13 @@ bool TryRecordState(Keyed keyed, RecordKind how, const KeyedState& state, bool i
 
 // A game may name what it observes in every frame, so this takes the lock only the first time.
 std::uint32_t TypeGivenTo(std::uint32_t kind, Text type) {
-  const std::uint64_t fingerprint = Fingerprint(HashText(type), kind, {nullptr, -3});
+  const std::uint64_t fingerprint = FingerprintOf(Question::GivenType, HashText(type), kind);
   if (const std::uint32_t known = FindSite(fingerprint)) return known;
   const LockedSession session;
   const std::string& base = KindAt(kind).name;
   const TypeId given =
       session->resolver.TypeGiven(session->replica.definer.TypeFor(Form::Keyed, base, base), View(type));
-  if (FindSite(fingerprint) == 0) CacheSite(fingerprint, given);
+  CacheSite(fingerprint, given);
   return given;
 }
 
@@ -160,8 +160,7 @@ void Annotate(Keyed keyed, Record record) {
 std::uint32_t KindCalled(Text name) noexcept {
   static auto* const by_name = new std::map<std::string, std::uint16_t, std::less<>>;
   const std::string_view given = name.size() != 0 ? View(name) : "Machine";
-  // The cache of sites serves for any small number.
-  const std::uint64_t fingerprint = Fingerprint(HashText(given), 0, {nullptr, -2});
+  const std::uint64_t fingerprint = FingerprintOf(Question::KindOfName, HashText(given), 0);
   if (const std::uint32_t known = FindSite(fingerprint)) return known;
   const Lock lock = LockRuntime();
   auto found = by_name->find(given);
@@ -174,7 +173,7 @@ std::uint32_t KindCalled(Text name) noexcept {
     g_last_kind = kind;
     found = by_name->emplace(given, static_cast<std::uint16_t>(kind)).first;
   }
-  if (FindSite(fingerprint) == 0) CacheSite(fingerprint, found->second);
+  CacheSite(fingerprint, found->second);
   return found->second;
 }
 

@@ -68,7 +68,7 @@ std::uint32_t DefineSite(Stamp stamp, std::uint64_t fingerprint, const StateQuer
     id = replica.definer.SiteFor(state_id, View(site.file), site.line);
     if (state.is_asked_for) session->resolver.NoteEntrance(id, state);
     if (session->resolver.AwaitsName(state_id)) session->controls.Attend(KeyOf(stamp));
-    if (!breakpoints.HasTrap() && FindSite(fingerprint) == 0) CacheSite(fingerprint, id);
+    if (!breakpoints.HasTrap()) CacheSite(fingerprint, id);
     trap = state.is_asked_for && state_id != 0 && breakpoints.ShouldTrap(*machine, state_id);
   }
   if (trap) os::TrapIfDebugged();

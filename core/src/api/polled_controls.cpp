@@ -15,13 +15,13 @@ thread_local char t_forced_name[kMaxTextBytes];
 // which enables the control in the windows.
 bool MustAsk(Stamp stamp, std::uint64_t kind, Trait trait) {
   if (IsUnrecorded()) return false;
-  const std::uint64_t fingerprint = Fingerprint(kind, static_cast<std::uint64_t>(trait), {nullptr, -1});
+  const std::uint64_t fingerprint = FingerprintOf(Question::TypeThatPolls, kind, static_cast<std::uint64_t>(trait));
   if (FindSite(fingerprint) == 0) {
     const LockedSession session;
     const MachineLog* const machine = FlagsOf(stamp) != kMovedFrom ? session->replica.copies.MachineOf(stamp) : nullptr;
     if (machine == nullptr) return false;
     session->resolver.AddTrait(trait, machine->type);
-    if (FindSite(fingerprint) == 0) CacheSite(fingerprint, machine->type);
+    CacheSite(fingerprint, machine->type);
   }
   return NeedsAttention(stamp);
 }

@@ -1,7 +1,6 @@
 #include "recording/site_cache.hpp"
 
 #include <functional>
-#include <statescope/detail/record.hpp>
 
 #include "base/strings.hpp"
 
@@ -23,6 +22,7 @@ std::uint32_t FindSite(std::uint64_t fingerprint) noexcept {
 }
 
 void CacheSite(std::uint64_t fingerprint, SiteId site) {
+  if (FindSite(fingerprint) != 0) return;
   if (g_cached == kSiteCacheSize / 4 * 3) ClearSiteCache();
   std::size_t slot = SiteCacheSlot(fingerprint);
   while (g_site_cache[slot].load(std::memory_order_relaxed) != 0) slot = (slot + 1) % kSiteCacheSize;
