@@ -10,7 +10,8 @@ void StoryPanel::Load(const Subject& subject) {
   m_range.first = page.first_frame;
   m_lines = std::move(page.lines);
   m_loaded_frame = history.Frame();
-  m_throttle.Did(4 * page.events_read + 64 * m_lines.size() + 32 * history.machines.All().size());
+  const std::size_t machines = m_machine != 0 ? 1 : history.machines.All().size();
+  m_throttle.Did(4 * page.events_read + 64 * m_lines.size() + 32 * machines);
 }
 
 void StoryPanel::LoadInPlace(const Subject& subject) {

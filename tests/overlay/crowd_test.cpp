@@ -67,6 +67,26 @@ TEST(LargeCrowd, TheListAndTheSearchKeepUpWithTheRunningGame) {
   EXPECT_THAT(screen.AllText(), HasSubstr("1,502 transitions kept"));
 }
 
+TEST(LargeCrowd, TheStoryOfOneMachineDoesNotWaitForTheCrowd) {
+  const Context context;
+  std::vector<Actor> crowd(1500);
+  for (Actor& actor : crowd) actor.sm.GotoNow(ACT(S_IDLE));
+  Tracker keeper("Keeper");
+  keeper.Enter("Resting");
+  BeginFrame(0.01);
+  keeper.Enter("Waking");
+  Screen screen;
+  screen.game = [] { BeginFrame(0.01); };
+  screen.Draw(3);
+  screen.Click("Keeper");
+  screen.Click("Story");
+  for (const char* state : {"Chasing", "Eating"}) {
+    keeper.Enter(state);
+    screen.Draw(2);
+    EXPECT_THAT(screen.AllText(), AllOf(HasSubstr("The story of Keeper"), HasSubstr(std::string(" for ") + state)));
+  }
+}
+
 TEST(LargeCrowd, OlderIsOfferedOnlyOnceAWholePageIsFull) {
   const Context context;
   std::vector<Actor> crowd(400);
