@@ -93,6 +93,8 @@ bool Decoder::DecodeItem(std::string_view section, ByteReader& in) {
     if (const ProblemEntry problem = FieldsOf(in).ReadProblem(); !in.Failed()) m_history.problems.Add(problem);
   } else if (section == tag::kRun) {
     DecodeRun(in);
+  } else if (section == tag::kPauses) {
+    DecodePauses(in);
   } else if (section == tag::kScan) {
     m_history.scanned_to = in.Number();
     m_history.rules.LowerSafeStay(in.Number());
@@ -203,6 +205,16 @@ void Decoder::DecodeRun(ByteReader& in) {
   for (auto count = in.Number(Rule::kMost); count > 0; --count) m_history.SetRule(Rule::Read(in));
   for (StateStats& stats : m_history.stats) stats = FieldsOf(in).ReadStats();
   m_has_run = !in.Failed();
+}
+
+void Decoder::DecodePauses(ByteReader& in) {
+  m_history.times.ClearPauses();
+  std::uint64_t end = 0;
+  for (auto count = in.Number(in.Rest().size()); count > 0 && !in.Failed(); --count) {
+    const std::uint64_t first = end + in.Number(m_history.Frame() - end);
+    end = first + in.Number(m_history.Frame() - first);
+    m_history.times.AddPause(first, end);
+  }
 }
 
 void Decoder::DecodeRollback(ByteReader& in) {

@@ -32,6 +32,7 @@ class TableEncoder {
     EncodeTraits();
     EncodeDesign();
     EncodeRun();
+    EncodePauses();
     EncodeFacts();
     EncodeTexts();
     EncodeRollbacks();
@@ -111,6 +112,16 @@ class TableEncoder {
         .Number(m_history.scanned_to)
         .Number(m_history.rules.SafeStay())
         .Number(m_history.machines.has_refused_watches);
+  }
+
+  void EncodePauses() {
+    if (m_history.times.Pauses().empty()) return;
+    ByteWriter& out = Item(tag::kPauses).Number(m_history.times.Pauses().size());
+    std::uint64_t end = 0;
+    for (const FrameTimes::Pause& pause : m_history.times.Pauses()) {
+      out.Number(pause.first - end).Number(pause.last - pause.first);
+      end = pause.last;
+    }
   }
 
   void EncodeFacts() {

@@ -67,10 +67,9 @@ void FrameTimes::Thin() {
 void FrameTimes::DropAfter(std::uint64_t frame) {
   const double seconds = At(frame);
   while (m_knots.back().frame > frame) m_knots.pop_back();
-  const std::uint64_t kept = m_knots.back().frame;
-  while (!m_pauses.empty() && m_pauses.back().first >= kept) m_pauses.pop_back();
-  if (!m_pauses.empty()) m_pauses.back().last = std::min(m_pauses.back().last, kept);
-  Add(frame, seconds);
+  if (m_knots.back().frame != frame) m_knots.push_back({frame, seconds});
+  while (!m_pauses.empty() && m_pauses.back().first >= frame) m_pauses.pop_back();
+  if (!m_pauses.empty()) m_pauses.back().last = std::min(m_pauses.back().last, frame);
 }
 
 double FrameTimes::At(std::uint64_t frame) const {

@@ -26,18 +26,22 @@ class FrameTimes {
     return StillUntil(last) - StillUntil(first);
   }
 
-  const std::vector<Knot>& Knots() const { return m_knots; }
-
- private:
-  // The frames after `first`, up to `last`, took no time.
+  // The frames after `first`, up to `last`, took no time. These are kept apart from the knots, which may be thinned.
   struct Pause {
     std::uint64_t first;
     std::uint64_t last;
     std::uint64_t still_before;
   };
 
-  void Thin();
+  const std::vector<Knot>& Knots() const { return m_knots; }
+  const std::vector<Pause>& Pauses() const { return m_pauses; }
+  // A reader of captures replaces the pauses that the knots show with those that the game knew of.
+  void ClearPauses() { m_pauses.clear(); }
+  // It must not begin before the last one ends.
   void AddPause(std::uint64_t first, std::uint64_t last);
+
+ private:
+  void Thin();
   std::uint64_t StillUntil(std::uint64_t frame) const;
 
   std::size_t m_most;
