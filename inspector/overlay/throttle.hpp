@@ -10,11 +10,12 @@ namespace statescope::detail {
 // more work a view took, the more frames pass before the next, so the average cost per frame stays even.
 class Throttle {
  public:
-  // A costly view is refreshed only in its own turn, so that the work of several does not add up in one frame. The
-  // machine list reads the machines in its turn, and arranges its rows in the one after.
-  enum class Turn { Machines, MachineRows, History, Totals, Others };
+  // Frames go round these turns, and a costly view is refreshed only in its own. So the work of the two lists, which
+  // come in every round, never adds up in one frame. The machine list reads the machines in its turn, and arranges its
+  // rows in the next. The summaries are due more rarely, and share the last turn.
+  enum class Turn { Machines, MachineRows, History, Totals, Summaries };
 
-  explicit Throttle(Turn turn = Turn::Others) : m_turn(turn) {}
+  explicit Throttle(Turn turn = Turn::Summaries) : m_turn(turn) {}
 
   bool IsDue(std::uint64_t revision, const Subject& subject) {
     ++m_frames;
@@ -29,24 +30,26 @@ class Throttle {
   }
   void Did(std::size_t work) { m_wait = std::min(work / kWorkPerFrame, kLongestWait); }
   // As Did(), for a list that the user follows as the game runs. It never misses its turn.
-  void DidList(std::size_t work) { m_wait = std::min(work / kWorkPerFrame, kOtherTurns); }
+  void DidList(std::size_t work) { m_wait = std::min(work / kWorkPerFrame, kWaitOfList); }
   // Shortens the present wait to that of a list, if `news` differs from the last time.
   void HurryOnChange(std::uint64_t news) {
-    if (std::exchange(m_news, news) != news) m_wait = std::min(m_wait, kOtherTurns);
+    if (std::exchange(m_news, news) != news) m_wait = std::min(m_wait, kWaitOfList);
   }
   void Expire() { m_revision.reset(); }
   bool IsExpired() const { return !m_revision; }
-  bool IsCostly() const { return m_wait >= kOtherTurns; }
+  bool IsCostly() const { return m_wait >= kWaitOfList; }
 
  private:
   static constexpr std::size_t kWorkPerFrame = 2000;
   static constexpr std::size_t kLongestWait = 120;
-  static constexpr auto kOtherTurns = static_cast<std::size_t>(Turn::Others);
+  static constexpr std::size_t kTurns = static_cast<std::size_t>(Turn::Summaries) + 1;
+  static constexpr std::size_t kWaitOfList = kTurns - 1;
 
   bool HasWaited() const {
     if (!IsCostly()) return m_frames > m_wait;
-    const auto turn = static_cast<Turn>(static_cast<std::size_t>(ImGui::GetFrameCount()) % (kOtherTurns + 1));
-    return turn == m_turn && m_frames + kOtherTurns > m_wait;
+    const auto turn = static_cast<Turn>(static_cast<std::size_t>(ImGui::GetFrameCount()) % kTurns);
+    const bool next_turn_is_late = m_frames + kTurns > m_wait + 1;
+    return turn == m_turn && next_turn_is_late;
   }
 
   Turn m_turn;

@@ -69,7 +69,7 @@ Census::Member Census::Read(const History& history, const Folds& folds, const Ma
 
 void Census::Restart(std::size_t machines) {
   for (auto life = m_lives.begin(); life != m_lives.end();)
-    life = std::exchange(life->second, {}).places.empty() ? m_lives.erase(life) : std::next(life);
+    life = std::exchange(life->second, {}).empty() ? m_lives.erase(life) : std::next(life);
   m_roles.assign(machines, Role::Notable);
   alike_groups.clear();
 }
@@ -90,11 +90,11 @@ Census::AlikeGroup* Census::GroupFor(const ShortLife& life, std::size_t machines
 }
 
 void Census::Conclude() {
-  for (const auto& [life, tally] : m_lives) {
-    AlikeGroup* const group = GroupFor(life, tally.places.size());
+  for (const auto& [life, places] : m_lives) {
+    AlikeGroup* const group = GroupFor(life, places.size());
     if (group == nullptr) continue;
-    for (const std::size_t place : tally.places) m_roles[place] = Role::Alike;
-    group->places.insert(group->places.end(), tally.places.begin(), tally.places.end());
+    for (const std::size_t place : places) m_roles[place] = Role::Alike;
+    group->places.insert(group->places.end(), places.begin(), places.end());
   }
   for (auto& [type, groups] : alike_groups) {
     for (AlikeGroup& group : groups) std::stable_sort(group.places.begin(), group.places.end());

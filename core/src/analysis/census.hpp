@@ -8,7 +8,7 @@ namespace statescope::detail {
 // A Census keeps no pointer to a machine, so History may change between calls to Count().
 class Census {
   struct ShortLife;
-  struct Tally;
+  using Places = std::vector<std::size_t>;
 
  public:
   enum class Role : std::uint8_t { Notable, Unchanged, Alike };
@@ -27,7 +27,7 @@ class Census {
   // What the census needs to know of one machine. It stays valid for as long as every count includes it.
   class Member {
     friend class Census;
-    std::pair<const ShortLife, Tally>* m_life = nullptr;
+    std::pair<const ShortLife, Places>* m_life = nullptr;
     Role m_role = Role::Notable;
   };
   // A machine with a problem is always notable, and needs only an empty Member.
@@ -35,10 +35,10 @@ class Census {
 
   // Begins a count of that many machines. They are known by their place, which starts at 0.
   void Restart(std::size_t machines);
-  // Counting an empty Member changes nothing. Count no other twice for one place.
+  // Counting an empty Member changes nothing. Any other must be counted only once.
   void Count(std::size_t place, const Member& member) {
     if (member.m_role != Role::Notable) m_roles[place] = member.m_role;
-    if (member.m_life != nullptr) member.m_life->second.places.push_back(place);
+    if (member.m_life != nullptr) member.m_life->second.push_back(place);
   }
   // Gives each machine its role. If there are few machines, all are notable.
   void Conclude();
@@ -61,14 +61,11 @@ class Census {
     std::vector<StateId> states;
     std::set<TextId> reasons;
   };
-  struct Tally {
-    std::vector<std::size_t> places;
-  };
 
   // Returns null if the machines with that life are in no group.
   AlikeGroup* GroupFor(const ShortLife& life, std::size_t machines);
 
-  std::map<ShortLife, Tally> m_lives;
+  std::map<ShortLife, Places> m_lives;
   std::vector<Role> m_roles;
   bool m_has_unchanged = false;
 };
