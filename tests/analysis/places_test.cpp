@@ -86,6 +86,18 @@ TEST_F(Places, OneThatIsNoNumberIsRefusedByNameAndLeavesThePlaceInDoubt) {
   EXPECT_THAT(testing::internal::GetCapturedStderr(), HasSubstr("Bat was given a position that is NaN or infinite"));
 }
 
+TEST_F(Places, ADoubtOutlastsTheCopyThatRecordedIt) {
+  auto original = std::make_unique<Actor>("Bat");
+  original->Go(ACT(S_IDLE));
+  Actor copy = *original;
+  copy.sm.Update();
+  copy.sm.SetPosition(1, 2);
+  copy.sm.SetPosition(NAN, 2);
+  original.reset();
+  copy.Run(1);
+  EXPECT_THAT(Map(), ElementsAre("Bat was at 1,2 S_IDLE"));
+}
+
 TEST_F(Places, TheyAreThinnedBeforeATransitionIsDroppedAndNeverMadeUp) {
   constexpr int kFrames = 5000;
   const Context context({1 << 20});

@@ -109,7 +109,12 @@ void PositionBook::CutBack(MachineLog& machine, std::uint64_t frame) {
 
 void PositionBook::Merge(MachineLog& machine, const MachineLog& copy) {
   if (copy.track == nullptr) return;
-  for (const Position& position : copy.track->positions) Move(machine, position.frame, position.point);
+  for (const Position& position : copy.track->positions) {
+    Move(machine, position.frame, position.point);
+    if (position.has_gap == 0 || machine.track == nullptr || machine.track->positions.empty()) continue;
+    machine.track->positions.back().has_gap = 1;
+    CopyLatest(machine.track);
+  }
 }
 
 Track& PositionBook::TrackOf(MachineLog& machine) {
