@@ -21,7 +21,7 @@ expect() {
 }
 
 # tests/run and ASan take every seed. Other builds leave these out with --gtest_filter.
-LATER_SEEDS=$(printf 'Seeded/*/%d:' {2..7})
+LATER_SEEDS=$(printf 'Seeded/*/%d:' {2..13})
 # These would take as long as all the rest, so the builds for other platforms leave them out.
 # shellcheck disable=SC2034  # The steps use it.
 SLOW_TESTS="Recordings.NoKillLoses*:Saving.EveryCutOrChangedByte*:$LATER_SEEDS"

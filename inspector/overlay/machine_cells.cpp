@@ -32,12 +32,12 @@ class StateCells {
   MachineRemark DrawPresent() const {
     const Status& status = m_machine.status;
     const Series& visits = m_machine.visits;
-    if (status.current == 0) DrawNoState(status.site != 0 ? "no state" : "not started");
+    if (status.current == 0) DrawNoState(WithoutStateText(status));
     DrawChip(m_columns.current, status.current, Chip::Filled, 0, status.site,
              visits.empty() || m_machine.muted ? 0 : visits.back().Text());
     MachineRemark remark = Placed(DrawPresentNext());
     DrawFrames(status.current, FrameOf(status.entered),
-               FramesInState(m_history, m_machine) - FramesNotPolled(m_history, m_machine), status.began_earlier);
+               FramesInState(m_history, m_machine) - FramesNotPolled(m_history, m_machine), status.is_start_unknown);
     return remark;
   }
 
@@ -45,8 +45,8 @@ class StateCells {
     const StatesAt states = FindStatesAt(m_history, m_machine, cursor);
     const std::size_t count = m_machine.visits.CountUntil(cursor);
     if (states.current == 0) {
-      DrawNoState(cursor < m_machine.born                           ? "not made"
-                  : count != 0                                      ? "no state"
+      DrawNoState(cursor < m_machine.born ? "not made"
+                  : count != 0            ? (m_machine.visits[count - 1].IsUnknown() ? "not kept" : "no state")
                   : m_machine.muted || m_machine.visits.Lost() != 0 ? "not kept"
                                                                     : "not started");
     }
@@ -56,8 +56,8 @@ class StateCells {
     DrawChip(m_columns.next, states.next, Chip::Outlined, states.current);
     if (count != 0 && m_columns.frames.Width() > 0) {
       const std::uint64_t entered = starts.FrameFor(m_history, m_machine, count - 1);
-      DrawFrames(states.current, entered, FrameOf(cursor) - entered,
-                 entered == m_machine.visits[0].Frame() && IsStartDropped(m_history, m_machine, 0));
+      const std::size_t first = std::min(m_machine.visits.CountUntil(EndOf(entered)), count) - 1;
+      DrawFrames(states.current, entered, FrameOf(cursor) - entered, IsStartUnknown(m_history, m_machine, first));
     }
     return {};
   }

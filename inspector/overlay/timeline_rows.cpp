@@ -1,5 +1,4 @@
 // Paints one machine's row of the timeline, and handles the pointer on it.
-#include "analysis/phrases.hpp"
 #include "base/strings.hpp"
 #include "overlay/picture_panel.hpp"
 #include "overlay/timeline.hpp"
@@ -94,9 +93,9 @@ void Timeline::PaintGap(const MachineLog& machine, Box lane) {
     PaintText(m_canvas.draw, lane, "muted: no history is kept", colour::Dim());
     return;
   }
-  if (visits.Lost() == 0 || visits.empty()) return;
-  const Box gap =
-      lane.Between(std::max(lane.left, X(FrameOf(machine.born))), std::min(lane.right, X(visits[0].Frame())));
+  if (visits.Lost() == 0) return;
+  const std::uint64_t end = visits.empty() ? FrameOf(std::min(machine.ended, m_history.Now())) : visits[0].Frame();
+  const Box gap = lane.Between(std::max(lane.left, X(FrameOf(machine.born))), std::min(lane.right, X(end)));
   if (gap.Width() <= 0) return;
   compat::StrokeRect(m_canvas.draw, gap.Min(), gap.Max(), colour::Text(0.3F), 0, Hairline());
   const std::string text = DroppedText(visits, "transition") + " dropped";

@@ -195,7 +195,10 @@ void Decoder::DecodeRun(ByteReader& in) {
   m_history.over_watched = in.Number();
   for (auto count = in.Number(in.Rest().size()); count > 0 && !in.Failed(); --count) {
     const std::uint64_t frame = in.Number(m_history.Frame());
-    m_history.times.Add(frame, in.Real());
+    const FrameTimes::Knot last = m_history.times.Knots().back();
+    const double seconds = in.Real();
+    m_history.times.Add(frame, seconds);
+    if (frame > last.frame && seconds == last.seconds) m_history.times.AddPause(last.frame, frame);
   }
   for (auto count = in.Number(TimeJump::kMost); count > 0; --count) {
     const TimeJump jump{FieldsOf(in).ReadPast(), in.Number(kLastFrame)};
@@ -265,8 +268,7 @@ void Decoder::DecodeMachine(ByteReader& in) {
   machine.ordinal = ordinal;
   m_history.machines.SetNumber(machine, number);
   machine.parent = parent;
-  std::uint32_t& namesakes = m_history.store.texts.Namesakes(machine.name);
-  namesakes = std::max(namesakes, ordinal);
+  m_history.ReserveOrdinal(machine);
   if (ordinal == 0) m_history.AssignOrdinal(machine);
   m_history.Start(machine, status);
   if (!live) m_history.Stop(machine);

@@ -57,7 +57,7 @@ EventDecoder::Target EventDecoder::ReadTarget(std::string_view section, ByteRead
 
   const std::uint64_t lost = in.Number();
   const std::uint64_t gap = section != tag::kChecks ? in.Number() : 0;
-  const std::uint64_t last_lost_site = gap & ~kCutInGap;
+  const std::uint64_t last_lost_site = gap & ~kLostAtMost;
   if (!HoldsSamples(target.kind) && last_lost_site >= m_history.names.Sites().size()) in.Fail();
   if (in.Failed() || target.series == nullptr) return target;
   // A series may be split over several items. In formats 1 and 2, an item that counts more lost events replaces the
@@ -65,7 +65,7 @@ EventDecoder::Target EventDecoder::ReadTarget(std::string_view section, ByteRead
   if (lost > target.series->Lost()) StoreOf(target).Clear(*target.series);
   if (lost >= target.series->Lost())
     Store::SetLost(*target.series, lost, HoldsSamples(target.kind) ? SiteId{0} : static_cast<SiteId>(last_lost_site));
-  if (section == tag::kBlocks && (gap & kCutInGap) != 0) Store::SetCutInGap(*target.series);
+  if (section == tag::kBlocks && (gap & kLostAtMost) != 0) Store::SetLostAtMost(*target.series);
   return target;
 }
 

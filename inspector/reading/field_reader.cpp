@@ -24,12 +24,12 @@ Status FieldReader::ReadStay() const {
 void FieldReader::ReadLiveStatus(MachineId id, Status& status) const {
   status.key = MachineKey{in.Number() ^ id};
   status.sequence = in.Number<std::uint32_t>(kSequenceMask);
-  const int flags = in.Number<int>(2 * kBeganEarlier - 1);
+  const int flags = in.Number<int>(2 * kStartUnknown - 1);
   status.frozen = (flags & 1) != 0;
   status.stay_reported = (flags & 2) != 0;
   status.wait_reported = (flags & 4) != 0;
-  status.holder = static_cast<Holder>(flags % kBeganEarlier >> kHolderShift);
-  status.began_earlier = (flags & kBeganEarlier) != 0;
+  status.holder = static_cast<Holder>(flags % kStartUnknown >> kHolderShift);
+  status.is_start_unknown = (flags & kStartUnknown) != 0;
   // Older captures hold other numbers in these fields. That is harmless, since their problems are found afresh.
   QuickRun& quick = status.quick;
   quick.problem = ProblemLog::kUnlisted;
@@ -70,9 +70,10 @@ StateStats FieldReader::ReadStats() const {
 
 ProblemEntry FieldReader::ReadProblem() const {
   ProblemEntry problem;
-  const int kind = in.Number<int>(2 * kInexact - 1);
+  const int kind = in.Number<int>(2 * kProblemStartUnknown - 1);
   problem.goes_round = (kind & kGoesRound) != 0;
-  problem.is_inexact = (kind & kInexact) != 0;
+  problem.is_at_most = (kind & kProblemAtMost) != 0;
+  problem.is_start_unknown = (kind & kProblemStartUnknown) != 0;
   problem.kind = static_cast<ProblemKind>(std::min(kind % kGoesRound, static_cast<int>(ProblemKind::OffChart)));
   problem.machine = in.Number();
   problem.type = ReadType();

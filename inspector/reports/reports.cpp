@@ -84,8 +84,8 @@ void PrintSide(NamedRun run, const Difference::Side& side, Moment parted_at, boo
         << "\n";
   }
   if (side.visit < visits.size() || !marks_state) return;
-  const std::string state =
-      machine.status.current != 0 ? "in " + history.names.NameOf(machine.status.current) : "not started";
+  const std::string state = machine.status.current != 0 ? "in " + history.names.NameOf(machine.status.current)
+                                                        : WithoutStateText(machine.status);
   out << "> " << std::setw(width) << FrameOf(std::min(machine.ended, history.Now())) << "  "
       << Printable(label + (machine.IsLive()
                                 ? " was still " + state +
@@ -149,11 +149,9 @@ void PrintSummary(const History& history, const char* heading, std::ostream& out
     }
     for (const MachineLog* machine : live) {
       const Status& status = machine->status;
-      const std::string state = status.current != 0
-                                    ? history.names.NameOf(status.current) + " for " +
-                                          FramesText(FramesInState(history, *machine), status.began_earlier)
-                                : status.site != 0 ? "no state"
-                                                   : "not started";
+      const std::string stay = " for " + FramesText(FramesInState(history, *machine), status.is_start_unknown);
+      const std::string state =
+          status.current != 0 ? history.names.NameOf(status.current) + stay : WithoutStateText(status);
       const std::string fact = FactAbout(history, *machine);
       const std::string next =
           status.next ? ", next " + history.names.NameOf(history.names.StateAt(status.next.site)) : "";
@@ -214,7 +212,7 @@ void PrintWhy(const History& history, std::vector<const MachineLog*> machines, s
 bool PrintDiff(NamedRun a, NamedRun b, DiffOptions options, std::ostream& out) {
   const RunComparison comparison = CompareRuns(a.history, b.history, options);
   if (comparison.skipped != 0)
-    out << Counted(comparison.skipped, "early transition")
+    out << (comparison.is_skipped_at_most ? "Up to " : "") << Counted(comparison.skipped, "early transition")
         << " could not be compared: the memory budget dropped them.\n";
   if (!comparison.first) {
     out << "The runs are alike over " << Counted(comparison.compared, "transition")

@@ -13,6 +13,23 @@ namespace {
 using Identity = std::pair<std::string_view, std::uint32_t>;
 using Pair = std::pair<const MachineLog*, const MachineLog*>;
 
+// Returns the first visit of each series from which both are whole.
+std::pair<std::size_t, std::size_t> LineUp(const Series& a, const Series& b) {
+  if (a.IsLostAtMost() || b.IsLostAtMost()) {
+    // The counts of dropped visits are not known, so only the frames can line the runs up.
+    const auto gap_end = [](const Series& of) {
+      return of.Lost() == 0 ? 0 : of.empty() ? kNever : EndOf(of[0].Frame());
+    };
+    const Moment end = std::max(gap_end(a), gap_end(b));
+    return {a.CountUntil(end), b.CountUntil(end)};
+  }
+  // Lost() counts from the machine's first transition in both runs, so skipping the larger count lines them up.
+  const auto skip = [start = std::max(a.Lost(), b.Lost())](const Series& of) {
+    return static_cast<std::size_t>(std::min<std::uint64_t>(start - of.Lost(), of.size()));
+  };
+  return {skip(a), skip(b)};
+}
+
 class Comparer {
  public:
   Comparer(const History& a, const History& b, DiffOptions options)
@@ -20,30 +37,20 @@ class Comparer {
 
   void Compare(const MachineLog* a, const MachineLog* b) {
     if (a == nullptr || b == nullptr) return CompareLone(a, b);
-    if (a->visits.IsCutInGap() || b->visits.IsCutInGap()) {
-      result.skipped += std::max(a->visits.Lost() + a->visits.size(), b->visits.Lost() + b->visits.size());
-    } else {
-      CompareVisits(a, b);
-    }
+    auto [i, j] = LineUp(a->visits, b->visits);
+    result.skipped += std::max(a->visits.Lost() + i, b->visits.Lost() + j);
+    result.is_skipped_at_most |= a->visits.IsLostAtMost() || b->visits.IsLostAtMost();
+    for (; i < a->visits.size() && j < b->visits.size() && Same(a->visits[i], b->visits[j]); ++i, ++j)
+      ++result.compared;
+    const Moment at =
+        std::min(i < a->visits.size() ? a->visits[i].at : kNever, j < b->visits.size() ? b->visits[j].at : kNever);
+    if (at != kNever) Consider({{a, i}, {b, j}, at});
     if (m_values) CompareValues(*a, *b);
   }
 
   RunComparison result;
 
  private:
-  void CompareVisits(const MachineLog* a, const MachineLog* b) {
-    // Lost() counts from the machine's first transition in both runs, so skipping the larger count lines them up.
-    const std::uint64_t start = std::max(a->visits.Lost(), b->visits.Lost());
-    std::size_t i = static_cast<std::size_t>(std::min<std::uint64_t>(start - a->visits.Lost(), a->visits.size()));
-    std::size_t j = static_cast<std::size_t>(std::min<std::uint64_t>(start - b->visits.Lost(), b->visits.size()));
-    result.skipped += start;
-    for (; i < a->visits.size() && j < b->visits.size() && Same(a->visits[i], b->visits[j]); ++i, ++j)
-      ++result.compared;
-    const Moment at =
-        std::min(i < a->visits.size() ? a->visits[i].at : kNever, j < b->visits.size() ? b->visits[j].at : kNever);
-    if (at != kNever) Consider({{a, i}, {b, j}, at});
-  }
-
   struct Value {
     Moment at;
     std::string text;

@@ -23,6 +23,7 @@ struct RunComparison {
   std::optional<Difference> first;
   std::uint64_t compared = 0;
   std::uint64_t skipped = 0;  // Transitions that could not be compared, because a run has dropped them.
+  bool is_skipped_at_most = false;
 };
 
 enum class Timing { Compare, Ignore };

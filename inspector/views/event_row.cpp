@@ -30,6 +30,7 @@ std::string CauseText(const History& history, const EventRow& row) {
     case EventKind::Resumed:
       return with_text("resumed");
     case EventKind::Placed:
+      if (row.event.IsUnknown()) return "muted from here: its changes are not kept";
       return row.event.Where() != 0 ? with_text("left for no state") : "ended";
     case EventKind::Frozen:
       return "frozen by the user";
@@ -72,7 +73,7 @@ EventRow RowFor(const History& history, const Folds& folds, const MachineLog& ma
   if (events.first > 0 && !IsRepeat(history, machine, events.first)) {
     const std::size_t began = FirstOfStay(history, machine, events.first - 1);
     // Leave the length out after a fold, whose own row shows it, and after a stay whose start was dropped.
-    if (!folds.Continues(history.names, machine, began) && !IsStartDropped(history, machine, began))
+    if (!folds.Continues(history.names, machine, began) && !IsStartUnknown(history, machine, began))
       row.stayed = row.event.Frame() - series[began].Frame();
   }
   if (row.count > 1) row.partner = history.names.StateAt(series[events.first + 1].Where());

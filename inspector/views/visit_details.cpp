@@ -38,7 +38,7 @@ std::string LinesAboutStay(const History& history, const MachineLog& machine, st
   const bool is_unpolled = is_last && FramesNotPolled(history, machine) != 0;
 
   std::string text = Printable(history.names.NameOf(state)) + (is_unpolled ? ": polled for at most " : ": ") +
-                     FramesText(end - began, !is_unpolled && IsStartDropped(history, machine, first)) +
+                     FramesText(end - began, !is_unpolled && IsStartUnknown(history, machine, first)) +
                      (is_last && !IsGone(history, machine) ? " so far" : "") + ", from frame " + std::to_string(began) +
                      "\n";
   if (history.HasGameTime()) {

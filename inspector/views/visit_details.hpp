@@ -4,6 +4,7 @@
 
 #include "analysis/causes.hpp"
 #include "analysis/folds.hpp"
+#include "analysis/phrases.hpp"
 #include "views/spans.hpp"
 
 namespace statescope::detail {

@@ -65,12 +65,13 @@ void AddRemarks(const History& history, const MachineLog& machine, Moment at, Mo
   }
 }
 
-// Whether a mute may have hidden a change of state since the machine's last recorded visit.
+// Whether a mute hides the stay that the machine was in at that moment.
 bool HasUnkeptStay(const History& history, const MachineLog& machine, Moment at) {
   const Series& visits = machine.visits;
   if (!history.IsMuted(machine) || machine.status.site == 0 || at < machine.born) return false;
   if (visits.empty()) return true;
   const Event last = visits.back();
+  if (last.IsUnknown() && last.Where() == 0) return at >= last.at;
   return FrameOf(at) > last.Frame() && (FrameOf(machine.status.entered) > last.Frame() ||
                                         history.names.StateAt(last.Where()) != machine.status.current);
 }
@@ -98,13 +99,13 @@ std::size_t DescribeStay(const History& history, const Folds& folds, const Machi
   const bool came_within_fold =
       entry.Kind() <= EventKind::Sampled && folds.FoldOf(state) != nullptr && folds.HeadOf(from) == folds.HeadOf(state);
   const bool start_is_dropped =
-      IsStartDropped(history, machine, first) || (first == 0 && came_within_fold && !has_stopped);
+      IsStartUnknown(history, machine, first) || (first == 0 && came_within_fold && !has_stopped);
   const bool is_one_picture = first == change && (has_stopped || (came_within_fold && !start_is_dropped));
   const std::string& name = is_one_picture ? names.NameOf(state) : folds.NameOf(names, state);
   why.headline = StayHeadline(history, machine, at, state != 0 ? name : "no state",
                               FramesText(until - std::min(until, entry.Frame()), start_is_dropped));
   if (start_is_dropped) {
-    why.remarks.emplace_back("What came before that was dropped to save memory.");
+    why.remarks.emplace_back("What came before that was not kept.");
     return first;
   }
 
@@ -139,9 +140,13 @@ Why FindWhy(const History& history, const Folds& folds, const MachineLog& machin
     why.headline = at >= machine.status.entered
                        ? StayHeadline(history, machine, at, current != 0 ? history.names.NameOf(current) : "no state",
                                       FramesText(FrameOf(stay.last) - FrameOf(machine.status.entered),
-                                                 machine.status.began_earlier))
+                                                 machine.status.is_start_unknown))
                        : label + " is muted, so its history is not kept.";
     if (at >= machine.status.entered) why.remarks.emplace_back("It is muted, so its history is not kept.");
+    return why;
+  }
+  if (count != 0 && visits[count - 1].IsUnknown() && visits[count - 1].Where() == 0) {
+    why.headline = label + " was muted, so its history of that frame was not kept.";
     return why;
   }
   if (count == 0) {
@@ -149,7 +154,8 @@ Why FindWhy(const History& history, const Folds& folds, const MachineLog& machin
                    (at < machine.born          ? " is not made until frame " + std::to_string(FrameOf(machine.born))
                     : history.IsMuted(machine) ? " is muted, so its history is not kept"
                     : visits.Lost() != 0       ? "'s history of that frame was dropped to save memory"
-                                               : " has not entered a state") +
+                    : machine.status.IsStateUnknown() ? "'s history of that frame was not kept"
+                                                      : " has not entered a state") +
                    ".";
     if (at < machine.born || visits.Lost() != 0) return why;
   } else {

@@ -70,7 +70,9 @@ TEST_F(WhySentences, AMutedMachineIsNotLeftInItsLastKeptState) {
   actor.Go(ACT(S_WALK));
   actor.Run(5);
   EXPECT_THAT(WhyOf("Actor"), StartsWith("Actor has been in S_WALK for 5 frames.\n"));
-  EXPECT_EQ(WhyOf("Actor", 7), "Actor is muted, so its history is not kept.\n");
+  EXPECT_THAT(WhyOf("Actor", 7), StartsWith("Actor has been in S_IDLE for 6 frames.\n"));
+  actor.Go(ACT(S_JUMP));
+  EXPECT_EQ(WhyOf("Actor", 12), "Actor is muted, so its history is not kept.\n");
 }
 
 TEST_F(WhySentences, AConditionThatEveryStateRunsIsReachedInTheFrameOfAnEntry) {

@@ -57,37 +57,78 @@ TEST_P(Replicas, AgreeWithCopiesThreadsAndRewinds) {
   }
 }
 
-// Each keeps what its own budget allows, so only the ends of their histories must agree.
-TEST_P(Replicas, AgreeOnThePresentUnderATinyBudget) {
-  const auto present = [](const History& history) {
-    EXPECT_EQ(FindBrokenInvariant(history), "");
+// What History says of a live machine now.
+struct Present {
+  Present(const History& history, const MachineLog& machine)
+      : state(history.names.NameOf(machine.status.current)),
+        frames(FramesInState(history, machine)),
+        visits(machine.visits.Lost() + machine.visits.size()),
+        is_exact(!machine.status.is_start_unknown),
+        is_counted(!machine.visits.IsLostAtMost()) {}
+
+  std::string state;
+  std::uint64_t frames;
+  std::uint64_t visits;
+  bool is_exact;
+  bool is_counted;
+};
+
+// Each replica drops what its own budget must, so two may differ, but only in figures that one gives as a bound.
+void ExpectToAgree(const Present& a, const Present& b) {
+  if (a.is_counted && b.is_counted) {
+    EXPECT_EQ(a.visits, b.visits);
+  }
+  for (const auto& [bound, exact] : {std::pair(a, b), std::pair(b, a)}) {
+    if (!exact.is_exact || bound.state.empty()) continue;
+    EXPECT_EQ(bound.state, exact.state);
+    EXPECT_LE(bound.frames, exact.frames);
+  }
+}
+
+void ExpectToAgreeOnThePresent(const History& replica, const History& live) {
+  EXPECT_EQ(FindBrokenInvariant(replica), "");
+  ASSERT_EQ(replica.machines.Live().size(), live.machines.Live().size());
+  live.machines.Live().ForEach([&](const MachineLog& machine) {
+    SCOPED_TRACE(LabelOf(live, machine));
+    const MachineLog* const twin = replica.machines.ById(machine.id);
+    ASSERT_NE(twin, nullptr);
+    EXPECT_EQ(LabelOf(replica, *twin), LabelOf(live, machine));
+    ExpectToAgree({replica, *twin}, {live, machine});
+  });
+  const auto problems = [](const History& history) {
     std::string text;
-    for (const MachineLog* machine : history.machines.InOrder()) {
-      if (!machine->IsLive()) continue;
-      text += LabelOf(history, *machine) + " " + history.names.NameOf(machine->status.current) + " " +
-              std::to_string(FramesInState(history, *machine)) + " " +
-              std::to_string(machine->visits.Lost() + machine->visits.size()) + "\n";
+    for (const ProblemEntry* problem : OpenProblems(history)) {
+      // The other kinds take their first frame from earlier visits, which one replica may have dropped.
+      if (problem->kind == ProblemKind::LostGoto || problem->kind == ProblemKind::NeverServed)
+        text += std::string(TitleOf(problem->kind)) + " " + std::to_string(FrameOf(problem->first)) + "\n";
     }
-    for (const ProblemEntry* problem : OpenProblems(history))
-      text += std::string(TitleOf(problem->kind)) + " " + std::to_string(FrameOf(problem->first)) + "\n";
     return text;
   };
+  EXPECT_EQ(problems(replica), problems(live));
+}
+
+void FillTheBudget(Actor& filler, int round) {
+  for (int i = 0; i < 3000; ++i)
+    filler.sm.GotoNow(i % 2 == 0 ? ACT(S_WALK) : ACT(S_JUMP), std::to_string(round * 1000 + i / 3));
+}
+
+TEST_P(Replicas, AgreeOnThePresentUnderATinyBudget) {
   const Context context({1});
   ASSERT_TRUE(RecordTo(m_recorded));
   AttachedTool tool;
   RandomRun run(GetParam(), RandomRun::Extent::Everything);
   Actor filler("Filler");
-  for (int round = 0; round < 8; ++round) {
+  for (int round = 0; round < 8 && !HasFailure(); ++round) {
+    SCOPED_TRACE(round);
     run.Play(400);
-    for (int i = 0; i < 3000; ++i)
-      filler.sm.GotoNow(i % 2 == 0 ? ACT(S_WALK) : ACT(S_JUMP), std::to_string(round * 1000 + i / 3));
-    // Out of a rewind's reach, since it cannot uncount what has been dropped.
-    for (int i = 0; i < 70; ++i) BeginFrame(0.01);
-    const std::string live = present(TheHistory());
+    FillTheBudget(filler, round);
+    BeginFrame(0.01);
+    const History& live = TheHistory();
+    const Capture recorded = OpenCapture(m_recorded);
+    ASSERT_EQ(recorded.fault, "");
+    ExpectToAgreeOnThePresent(*recorded.history, live);
     tool.Sync();
-    ASSERT_EQ(present(tool.History()), live) << round;
-    ASSERT_EQ(OpenCapture(m_recorded).fault, "") << round;
-    ASSERT_EQ(present(*OpenCapture(m_recorded).history), live) << round;
+    ExpectToAgreeOnThePresent(tool.History(), live);
   }
   EXPECT_GT(LogOf(filler.sm).visits.Lost(), 0U);
 }
@@ -101,7 +142,9 @@ TEST_P(Replicas, TheGamesOwnIsSoundAfterEveryAction) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeded, Replicas, testing::Values(1U, 2U, 3U, 185U, 202U, 214U, 221U, 241U));
+// The large seeds are those that have found faults.
+INSTANTIATE_TEST_SUITE_P(Seeded, Replicas,
+                         testing::Values(1U, 2U, 3U, 185U, 202U, 214U, 221U, 241U, 266U, 273U, 275U, 311U, 316U, 609U));
 
 }  // namespace
 }  // namespace test

@@ -1,6 +1,8 @@
 // Going back to frames whose events the budget has dropped, or a mute has hidden.
 #include <statescope/statescope.h>
 
+#include "analysis/phrases.hpp"
+#include "analysis/transitions.hpp"
 #include "reading/open.hpp"
 #include "support/actor.hpp"
 #include "support/folder.hpp"
@@ -48,18 +50,20 @@ TEST_F(RewindIntoGap, TheStayIsAtLeastAsLongAsItSeems) {
   PlayAndGoBack();
   PlayTo(kTarget + 20);
   EXPECT_EQ(WhyOf(LogOf(m_door.sm)).headline, "Door has been in S_WALK for at least 20 frames.");
-  EXPECT_TRUE(LogOf(m_door.sm).status.began_earlier);
+  EXPECT_TRUE(LogOf(m_door.sm).status.is_start_unknown);
 
   PlayTo(1102);
-  EXPECT_THAT(Story("Door"), AllOf(HasSubstr("was already in S_WALK"), HasSubstr("after at least 51 frames")));
-  EXPECT_FALSE(LogOf(m_door.sm).status.began_earlier);
+  EXPECT_THAT(Story("Door"),
+              AllOf(HasSubstr("was in S_WALK, since an unknown frame"), HasSubstr("after at least 51 frames")));
+  EXPECT_FALSE(LogOf(m_door.sm).status.is_start_unknown);
 }
 
 TEST_F(RewindIntoGap, CountsThatIncludeAbandonedFramesSaySo) {
   PlayAndGoBack();
   EXPECT_THAT(Story("Door"), HasSubstr("made up to "));
   ASSERT_THAT(Problems(), SizeIs(1));
-  EXPECT_THAT(Problems()[0].message, HasSubstr("not exact"));
+  EXPECT_THAT(Problems()[0].message, HasSubstr("may be too high"));
+  EXPECT_THAT(Describe(CountTotals(TheHistory())), HasSubstr(" kept, up to "));
 }
 
 TEST_F(RewindIntoGap, ARewindAmongKeptEventsStaysExact) {
@@ -79,8 +83,20 @@ TEST_F(RewindIntoGap, ACaptureKeepsTheDoubt) {
   const detail::Capture capture = detail::OpenCapture(folder / "run.statescope");
   ASSERT_EQ(capture.fault, "");
   EXPECT_EQ(ReadEverything(*capture.history), ReadEverything(TheHistory()));
-  EXPECT_TRUE(capture.history->machines.InOrder()[0]->status.began_earlier);
-  EXPECT_EQ(CompareRuns(*capture.history, TheHistory(), {}).compared, 0U) << "the counts cannot line the runs up";
+  EXPECT_TRUE(capture.history->machines.InOrder()[0]->status.is_start_unknown);
+}
+
+TEST_F(RewindIntoGap, RunsAreStillComparedAfterTheGap) {
+  PlayAndGoBack();
+  PlayTo(1110);
+  const Folder folder;
+  ASSERT_TRUE(SaveCapture(folder / "run.statescope"));
+  const detail::Capture earlier = detail::OpenCapture(folder / "run.statescope");
+  m_door.sm.GotoNow(ACT(S_HURT));
+  const detail::RunComparison comparison = CompareRuns(*earlier.history, TheHistory(), {});
+  EXPECT_EQ(comparison.compared, 10U);
+  EXPECT_TRUE(comparison.first.has_value());
+  EXPECT_TRUE(comparison.is_skipped_at_most);
 }
 
 TEST_F(RewindIntoGap, AMachineWithNoObjectTakesNoStateFromAbandonedFrames) {
@@ -90,10 +106,37 @@ TEST_F(RewindIntoGap, AMachineWithNoObjectTakesNoStateFromAbandonedFrames) {
   };
   PlayAndGoBack();
   const detail::MachineLog& lamp = *TheHistory().machines.InOrder().back();
-  EXPECT_EQ(lamp.status.current, 0);
+  EXPECT_STREQ(WithoutStateText(lamp.status), "state not known");
   PlayTo(kTarget + 11);
   EXPECT_THAT(WhyOf(*TheHistory().machines.InOrder().back()).headline, EndsWith("in 0 for at least 10 frames."));
-  EXPECT_TRUE(lamp.status.began_earlier);
+  EXPECT_TRUE(lamp.status.is_start_unknown);
+  EXPECT_THAT(Moves(), Not(Contains(StartsWith("Lamp: >")))) << "it did not start here";
+}
+
+TEST_F(RewindIntoGap, AStretchThatWasMutedIsAGapToo) {
+  LimitStay("Door", "S_WALK", 500);
+  PlayTo(10);
+  Mute("Door");
+  PlayTo(1200);
+  Mute("Door", false);
+  PlayTo(1210);
+  EXPECT_THAT(Story("Door"), HasSubstr("11  Door changed state while muted"));
+  EXPECT_EQ(FindWhy(TheHistory(), detail::Folds(), LogOf(m_door.sm), detail::StartOf(600)).headline,
+            "Door was muted, so its history of that frame was not kept.");
+  ASSERT_TRUE(StepBack(1210 - kTarget));
+  BeginFrame();
+  PlayTo(kTarget + 20);
+  EXPECT_EQ(WhyOf(LogOf(m_door.sm)).headline, "Door has been in S_WALK for at least 20 frames.");
+  for (const Problem& problem : Problems()) EXPECT_NE(problem.kind, ProblemKind::Stuck);
+}
+
+TEST_F(RewindIntoGap, ARewindToBeforeAMuteIsExact) {
+  m_play = [](const std::string& /*reason*/) { Observe("Fan", 1, Frame() <= 1100 ? "Off" : "On"); };
+  PlayTo(kTarget + 10);
+  Mute("Fan");
+  PlayAndGoBack();
+  PlayTo(kTarget + 10);
+  EXPECT_THAT(WhyOf(*TheHistory().machines.InOrder().back()).headline, EndsWith("has been in Off for 1,059 frames."));
 }
 
 TEST_F(RewindIntoGap, AMutedMachineDoesNotSeemToHaveJustEntered) {

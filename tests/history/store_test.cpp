@@ -106,7 +106,7 @@ class StoreModel : public testing::TestWithParam<std::size_t> {
       while (pair.model.size() > pair.series.Lost() && pair.model.back().first.at >= cut) pair.model.pop_back();
       if (pair.series.empty() && !pair.model.empty()) {
         // The cut may lie among the lost events, so the last of those no longer says where the series stands.
-        EXPECT_TRUE(pair.series.IsCutInGap());
+        EXPECT_TRUE(pair.series.IsLostAtMost());
         pair.model.back().first.data = 0;
       }
     } else if (choice == 1) {

@@ -35,7 +35,7 @@ StatesAt FindStatesAt(const History& history, const MachineLog& machine, Moment 
     states.current = names.StateAt(visits[count - 1].Where());
   }
   if (count > 0 && visits[count - 1].IsEdge()) states.previous = names.StateAt(visits.SiteBefore(count - 1));
-  if (count < visits.size() && visits[count].Extra() > 0 && visits[count].RequestFrame() <= FrameOf(cursor)) {
+  if (count < visits.size() && visits[count].RequestFrame() < std::min(visits[count].Frame(), FrameOf(cursor) + 1)) {
     states.next = names.StateAt(visits[count].Where());
   } else if (pending && pending.at <= cursor) {
     states.next = names.StateAt(pending.site);

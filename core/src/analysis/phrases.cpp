@@ -9,11 +9,12 @@ namespace statescope::detail {
 std::string NamedVisitPhrase(const History& history, const MachineLog& machine, std::size_t index,
                              const std::string& from, std::size_t began, const std::string& to) {
   const Event visit = machine.visits[index];
+  if (visit.IsUnknown()) return to.empty() ? "changed state while muted" : "was in " + to + ", since an unknown frame";
   if (visit.Kind() == EventKind::Placed && !to.empty()) return (from == to ? "was still in " : "was already in ") + to;
   if (visit.Where() == 0) return "ended in " + from;
   if (began < index) began = FirstOfStay(history, machine, began);
   const std::string stay = began < index ? " after " + FramesText(visit.Frame() - machine.visits[began].Frame(),
-                                                                  IsStartDropped(history, machine, began))
+                                                                  IsStartUnknown(history, machine, began))
                                          : "";
   if (visit.Kind() == EventKind::Forced)
     return "was forced into " + to + " by the user" + (from.empty() ? "" : ", from " + from + stay);
@@ -45,8 +46,12 @@ std::string FramesText(std::uint64_t frames, bool may_be_more) {
   return (may_be_more ? "at least " : "") + Counted(frames, "frame");
 }
 
+const char* WithoutStateText(const Status& status) {
+  return status.IsStateUnknown() ? "state not known" : status.site != 0 ? "no state" : "not started";
+}
+
 std::string DroppedText(const Series& visits, std::string_view noun) {
-  return (visits.IsCutInGap() ? "up to " : "") + Counted(visits.Lost(), noun);
+  return (visits.IsLostAtMost() ? "up to " : "") + Counted(visits.Lost(), noun);
 }
 
 std::string MarkPhrase(const History& history, const Event& mark) {

@@ -24,6 +24,8 @@ std::string NamedVisitPhrase(const History& history, const MachineLog& machine, 
 std::string MarkPhrase(const History& history, const Event& mark);
 // "45 frames", or "at least 45 frames"
 std::string FramesText(std::uint64_t frames, bool may_be_more);
+// What to say of a machine whose current state is 0.
+const char* WithoutStateText(const Status& status);
 // How many visits were dropped: "1,200 transitions", or "up to 1,200 transitions"
 std::string DroppedText(const Series& visits, std::string_view noun);
 std::string Describe(const TimeJump& jump);

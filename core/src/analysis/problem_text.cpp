@@ -4,6 +4,7 @@
 #include <statescope/detail/manager.hpp>
 
 #include "analysis/condition_facts.hpp"
+#include "analysis/phrases.hpp"
 #include "base/strings.hpp"
 #include "history/labels.hpp"
 #include "history/stays.hpp"
@@ -144,11 +145,11 @@ class Phrases {
            " for " + LatestDuration();
   }
   std::string LatestDuration() const {
-    if (!GoesOn()) return Counted(m_problem.frames, "frame");
+    if (!GoesOn()) return FramesText(m_problem.frames, m_problem.is_start_unknown);
     if (m_problem.counted_to != 0) return Counted(m_problem.frames, "frame") + " so far";
     const bool is_stay = m_problem.kind == ProblemKind::Stuck;
-    return Counted(is_stay ? FramesRunInState(m_history, *m_machine) : m_history.Frame() - FrameOf(m_problem.last),
-                   "frame") +
+    return FramesText(is_stay ? FramesRunInState(m_history, *m_machine) : m_history.Frame() - FrameOf(m_problem.last),
+                      m_problem.is_start_unknown) +
            " so far";
   }
 
@@ -188,7 +189,8 @@ std::string Message(const History& history, const ProblemEntry& problem) {
                                  ? " It happened " + Counted(problem.unlisted, "more time") + " to machines not listed."
                                  : "";
   const char* const doubt =
-      problem.is_inexact ? " These figures are not exact, since the game went back to frames that were not kept." : "";
+      problem.is_at_most ? " These figures may be too high, since they may include frames that the game took back."
+                         : "";
   return phrases.Headline() + phrases.Details() + others + doubt;
 }
 

@@ -29,7 +29,7 @@ class StayReader {
   const StateInfo& InfoOf(StateId state) const { return m_history.names.States()[state]; }
   bool IsFirst(std::size_t index) const {
     return m_visits[index].Frame() <= FrameOf(m_machine.born) + 1 || (index == 0 && m_visits.Lost() == 0) ||
-           IsStartDropped(m_history, m_machine, index);
+           IsStartUnknown(m_history, m_machine, index);
   }
   Example From(std::size_t first, std::uint64_t end_frame, SiteId exit) const {
     const Event visit = m_visits[first];

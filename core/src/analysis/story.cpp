@@ -156,8 +156,8 @@ class StoryWriter {
     TellMarks();
     if (!machine.IsLive() && !m_ends[FrameOf(machine.ended)].IsLarge())
       Say(machine.ended, machine.status.current != 0 ? "ended in " + ShownName(machine.status.site)
-                         : machine.status.site != 0  ? "ended"
-                                                     : "ended before it started");
+                         : machine.status.site != 0 || machine.status.IsStateUnknown() ? "ended"
+                                                                                       : "ended before it started");
   }
 
   void TellVisits() {

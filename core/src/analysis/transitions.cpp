@@ -46,11 +46,20 @@ void ForEachTransition(const History& history, const std::function<void(const Tr
 
 Totals CountTotals(const History& history) {
   Totals totals{0, history.machines.dropped_transitions, 0, history.is_partial};
+  // Going back cannot uncount the transitions of a machine that has been dropped whole.
+  const auto is_rewind = [](const TimeJump& jump) { return jump.rewound_from != 0; };
+  totals.is_lost_at_most =
+      totals.lost != 0 &&
+      (history.rollbacks.depth != 0 || std::any_of(history.time_jumps.begin(), history.time_jumps.end(), is_rewind));
   history.machines.All().ForEach([&](const MachineLog& machine) {
     const Series& visits = machine.visits;
+    totals.is_lost_at_most |= visits.IsLostAtMost() || machine.Marks().IsLostAtMost();
     totals.lost += visits.Lost();
     totals.lost_others += machine.Marks().Lost();
-    for (const auto& watch : machine.Watches()) totals.lost_others += watch->samples.Lost();
+    for (const auto& watch : machine.Watches()) {
+      totals.lost_others += watch->samples.Lost();
+      totals.is_lost_at_most |= watch->samples.IsLostAtMost();
+    }
     totals.kept += visits.size();
     if (machine.placed == Placed::Never) return;
     for (std::size_t i = 0; i < visits.size() && (i == 0 || machine.placed == Placed::Anywhere); ++i)
@@ -73,7 +82,8 @@ std::string Describe(const Totals& totals) {
   if (totals.lost != 0 || totals.lost_others != 0) {
     const std::string others =
         totals.lost_others != 0 ? " and " + Grouped(totals.lost_others) + " notes and values" : "";
-    text += ", " + Grouped(totals.lost) + " older ones" + others + " dropped to stay in the memory budget";
+    text += (totals.is_lost_at_most ? ", up to " : ", ") + Grouped(totals.lost) + " older ones" + others +
+            " dropped to stay in the memory budget";
   } else if (!totals.is_partial) {
     text += ", none dropped";
   }

@@ -37,7 +37,7 @@ void Checkpoint::Add(const Series& series, std::initializer_list<std::uint64_t> 
   char numbers[6 * kLongestNumber];
   char* end = numbers;
   for (const std::uint64_t number : heading) end = PutNumber(end, number);
-  end = PutNumber(PutNumber(end, series.Lost()), series.SiteBefore(0) + (series.IsCutInGap() ? kCutInGap : 0));
+  end = PutNumber(PutNumber(end, series.Lost()), series.SiteBefore(0) + (series.IsLostAtMost() ? kLostAtMost : 0));
   const std::string_view start(numbers, static_cast<std::size_t>(end - numbers));
 
   const std::size_t blocks = series.BlockCount();

@@ -19,7 +19,7 @@ void WriteLiveStatus(ByteWriter& out, MachineId id, const Status& status) {
   out.Number(FirstStamp(status.key) ^ id).Number(status.sequence);
   out.Number((status.frozen ? 1 : 0) | (status.stay_reported ? 2 : 0) | (status.wait_reported ? 4 : 0) | kHasMore |
              (status.is_polled ? 16 : 0) | (status.counts_from_entry ? 32 : 0) |
-             static_cast<int>(status.holder) << kHolderShift | (status.began_earlier ? kBeganEarlier : 0));
+             static_cast<int>(status.holder) << kHolderShift | (status.is_start_unknown ? kStartUnknown : 0));
   const QuickRun& quick = status.quick;
   out.Number(status.still_before).Number(status.last_pulse);
   out.Number(quick.counted).Number(quick.settled_since).Number(quick.settled);
@@ -39,7 +39,7 @@ void WriteStats(ByteWriter& out, const StateStats& stats) {
 
 void WriteProblem(ByteWriter& out, const ProblemEntry& problem) {
   out.Number(static_cast<int>(problem.kind) + (problem.goes_round ? kGoesRound : 0) +
-             (problem.is_inexact ? kInexact : 0))
+             (problem.is_at_most ? kProblemAtMost : 0) + (problem.is_start_unknown ? kProblemStartUnknown : 0))
       .Number(problem.machine)
       .Number(problem.type)
       .String(problem.name);

@@ -12,9 +12,10 @@ constexpr int kHolderShift = 6;
 constexpr std::uint32_t kHasMoreStats = 1U << 16;
 // Only version 3 sets these, in a status's flags, in a problem's kind, and above the site of a series' last dropped
 // event.
-constexpr int kBeganEarlier = 256;
-constexpr int kInexact = 16;
-constexpr std::uint64_t kCutInGap = 1U << 16;
+constexpr int kStartUnknown = 256;
+constexpr int kProblemAtMost = 16;
+constexpr int kProblemStartUnknown = 32;
+constexpr std::uint64_t kLostAtMost = 1U << 16;
 
 void WriteMoment(ByteWriter& out, Moment moment);
 // The current state, and the request that waits.

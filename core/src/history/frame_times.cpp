@@ -19,7 +19,6 @@ void FrameTimes::Add(std::uint64_t frame, double seconds) {
   const Knot last = m_knots.back();
   if (frame <= last.frame) return;
   seconds = seconds >= last.seconds ? std::min(seconds, kLongestRun) : last.seconds;
-  if (seconds == last.seconds) AddPause(last.frame, frame);
 
   if (m_knots.size() > 1) {
     const Knot before = m_knots[m_knots.size() - 2];

@@ -35,7 +35,7 @@ class FrameTimes {
 
   const std::vector<Knot>& Knots() const { return m_knots; }
   const std::vector<Pause>& Pauses() const { return m_pauses; }
-  // A reader of captures replaces the pauses that the knots show with those that the game knew of.
+  // A reader first takes the pauses from the knots, since older captures have nothing better.
   void ClearPauses() { m_pauses.clear(); }
   // It must not begin before the last one ends.
   void AddPause(std::uint64_t first, std::uint64_t last);

@@ -15,9 +15,13 @@ History::History(std::size_t budget) : store(budget - 2 * TimesBudget(budget)), 
   NamesGrew();
 }
 
-void History::StartFrame(std::uint64_t frame, double seconds) {
+void History::StartFrame(std::uint64_t frame, double seconds, bool is_still) {
   m_now = StartOf(frame);
   times.Add(frame, seconds);
+  if (is_still) {
+    times.AddPause(frame - 1, frame);
+    ++still_frames;
+  }
   machines.DropConditionsOverBudget();
   machines.positions.FitBeside(store.Bytes() + machines.conditions.store.Bytes());
 }
@@ -36,7 +40,7 @@ void History::RestartStay(Status& status, Moment at) const {
   status.still_before = still_frames;
   status.frozen_frames = status.last_pulse = 0;
   status.quick = {};
-  status.stay_reported = status.counts_from_entry = false;
+  status.stay_reported = status.counts_from_entry = status.is_start_unknown = false;
 }
 
 void History::Start(MachineLog& machine, const Status& status) {
@@ -48,9 +52,18 @@ void History::Start(MachineLog& machine, const Status& status) {
   ++stats[status.current].live;
 }
 
-void History::Forget(MachineLog& machine) {
+void History::ReserveOrdinal(const MachineLog& machine) {
+  std::uint32_t& namesakes = store.texts.Namesakes(machine.name);
+  namesakes = std::max(namesakes, machine.ordinal);
+}
+
+void History::GiveBackOrdinal(const MachineLog& machine) {
   std::uint32_t& namesakes = store.texts.Namesakes(machine.name);
   if (machine.ordinal != 0 && machine.ordinal == namesakes) --namesakes;
+}
+
+void History::Forget(MachineLog& machine) {
+  GiveBackOrdinal(machine);
   machines.Erase(machine);
 }
 
@@ -59,19 +72,29 @@ void History::Stop(MachineLog& machine) {
   machines.Stop(machine, m_now);
 }
 
+void History::HideVisit(MachineLog& machine, Moment at) {
+  const Event gap = Event::Unknown(at, 0);
+  if (!machine.visits.empty() && machine.visits.back().data != gap.data) AddVisit(machine, gap);
+}
+
+void History::Place(MachineLog& machine, Moment at) {
+  const Status& status = machine.status;
+  AddVisit(machine, status.is_start_unknown ? Event::Unknown(at, status.site)
+                                            : Event::Of(at, EventKind::Placed, status.site, 0));
+}
+
 void History::PlaceInCurrentState(MachineLog& machine) {
   const Status& status = machine.status;
   const Series& visits = machine.visits;
   if ((status.current == 0 && visits.empty()) || machine.muted) return;
   if (!visits.empty() && names.StateAt(visits.back().Where()) == status.current) return;
-  const Moment at = std::max({status.entered, machine.born, visits.empty() ? 0 : visits.back().at});
-  AddVisit(machine, Event::Of(at, EventKind::Placed, status.site, 0));
+  Place(machine, std::max({status.entered, machine.born, visits.empty() ? 0 : visits.back().at}));
 }
 
 void History::PlaceAfterGap(MachineLog& machine) {
   PlaceInCurrentState(machine);
   if (!machine.muted && !machine.visits.empty() && machine.status.entered > machine.visits.back().at)
-    AddVisit(machine, Event::Of(machine.status.entered, EventKind::Placed, machine.status.site, 0));
+    Place(machine, machine.status.entered);
 }
 
 void History::NamesGrew() {

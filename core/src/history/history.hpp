@@ -53,7 +53,8 @@ class History {
     if ((m_now & kLastOrder) != kLastOrder) m_now += 2;
     return m_now;
   }
-  void StartFrame(std::uint64_t frame, double seconds);
+  // `is_still` says that the frame has a dt of 0.
+  void StartFrame(std::uint64_t frame, double seconds, bool is_still);
   // Whether the seconds are the game's own. With no dt they are real time, which says little in a fast test run.
   bool HasGameTime() const { return !is_in_real_time && Frame() != 0; }
   // The longest stay, in frames, that counts towards flapping if it ends now. It is shorter when frames are slow.
@@ -78,16 +79,22 @@ class History {
     if (!visit.IsTransition()) machine.placed = machine.visits.empty() ? Placed::AtStart : Placed::Anywhere;
     store.Push(machine.visits, visit);
   }
+  // Call in place of AddVisit for a muted machine. It notes where the visits that were kept stop being the whole truth.
+  void HideVisit(MachineLog& machine, Moment at);
   // Adds a Placed visit if the last visit is not in the current state, because visits were dropped or not recorded.
   void PlaceInCurrentState(MachineLog& machine);
   // The same where its latest visits may be missing. If it left its state and came back, it must not seem to have
   // stayed.
   void PlaceAfterGap(MachineLog& machine);
 
-  // Erases a stopped machine. If it was the latest of its name, the next machine of that name reuses its ordinal.
+  // Erases a stopped machine, and gives its ordinal back.
   void Forget(MachineLog& machine);
 
   void AssignOrdinal(MachineLog& machine) { machine.ordinal = ++store.texts.Namesakes(machine.name); }
+  // Makes sure that no later machine of that name is given the machine's ordinal.
+  void ReserveOrdinal(const MachineLog& machine);
+  // If the machine is the latest of its name, the next one gets its ordinal.
+  void GiveBackOrdinal(const MachineLog& machine);
 
   // Call after adding to `names`.
   void NamesGrew();
@@ -125,6 +132,8 @@ class History {
 
  private:
   friend class PastClock;
+
+  void Place(MachineLog& machine, Moment at);
 
   Moment m_now = 0;
   bool m_is_in_the_past = false;

@@ -66,13 +66,16 @@ struct Status {
         counts_from_entry(false),
         has_gone_back(false),
         has_values(false),
-        began_earlier(false) {}
+        is_start_unknown(false) {}
 
   // The frames of this stay up to `moment`, less those in which the machine was frozen.
   STATESCOPE_INLINE std::uint64_t FramesUntil(Moment moment) const {
     const std::uint64_t frames = FrameOf(moment) - FrameOf(entered);
     return frames - std::min<std::uint64_t>(frames, frozen_frames);
   }
+
+  // Going back reached frames that were not kept, and the game has not yet said which state the machine is in.
+  bool IsStateUnknown() const { return is_start_unknown && site == 0; }
 
   MachineKey key{};            // It equals the machine's id, until a copy that acted beside the original outlives it.
   std::uint32_t sequence = 0;  // The number that the machine's next record should have.
@@ -95,7 +98,7 @@ struct Status {
   bool counts_from_entry : 1;  // Its manager's count of updates began with this stay.
   bool has_gone_back : 1;      // It is a member of the rollback that is under way.
   bool has_values : 1;         // It has recorded a watch or a condition, even if the budget had no room for that.
-  bool began_earlier : 1;      // Going back found no record of this stay's start, so `entered` may be too late.
+  bool is_start_unknown : 1;   // Part of this stay was not kept, so it may be longer than it seems.
   Holder holder = Holder::Object;
 };
 

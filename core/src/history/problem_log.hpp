@@ -30,8 +30,9 @@ struct ProblemEntry {
   std::uint64_t frames = 0;      // How long it was stuck or waited, or the longest stay between quick changes.
   std::uint64_t expected = 0;    // The limit if `past_limit`, and otherwise the longest usual stay.
   bool past_limit = false;
-  bool goes_round = false;  // It flaps through more than two states.
-  bool is_inexact = false;  // The game went back to frames whose events, which the figures need, were not kept.
+  bool goes_round = false;        // It flaps through more than two states.
+  bool is_at_most = false;        // Its figures may include frames that were taken back, whose events had been dropped.
+  bool is_start_unknown = false;  // The stay may have been longer than `frames`.
   // How many more machines have this fault, and keep their own entries. Version 1 counted occurrences instead.
   std::uint64_t unlisted = 0;
 };

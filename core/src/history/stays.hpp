@@ -19,10 +19,9 @@ inline bool IsRepeat(const History& history, const MachineLog& machine, std::siz
 }
 // The visit that began the stay which that visit is part of, as far as History still has it.
 std::size_t FirstOfStay(const History& history, const MachineLog& machine, std::size_t index);
-// Whether the stay that seems to begin with that visit began earlier, among the events that were dropped.
-inline bool IsStartDropped(const History& history, const MachineLog& machine, std::size_t index) {
-  const Series& visits = machine.visits;
-  return index == 0 && (IsRepeat(history, machine, 0) || (visits.IsCutInGap() && visits.SiteBefore(0) == 0));
+// Whether the stay that seems to begin with that visit may have begun earlier, in frames that were not kept.
+inline bool IsStartUnknown(const History& history, const MachineLog& machine, std::size_t index) {
+  return machine.visits[index].IsUnknown() || (index == 0 && IsRepeat(history, machine, 0));
 }
 // The visit that began the next stay, or else the number of visits.
 std::size_t FirstAfterStay(const History& history, const MachineLog& machine, std::size_t index);

@@ -23,6 +23,19 @@ bool HasCourseAfter(const MachineLog& machine, Moment cut) {
   return machine.born <= cut && (!machine.IsLive() || (!machine.visits.empty() && machine.visits.back().at > cut));
 }
 
+// When the machine had ended, if it was gone at `cut` and was revived only later. Its last visit by then is then the
+// one that Revive() left, and it has recorded nothing since.
+std::optional<Moment> EndBefore(const MachineLog& machine, Moment cut) {
+  const std::size_t kept = machine.visits.CountUntil(cut);
+  if (kept == 0 || machine.visits[kept - 1].data != Event::Of(0, EventKind::Placed, 0, 0).data) return std::nullopt;
+  const Moment end = machine.visits[kept - 1].at;
+  const auto goes_on = [&](const Series& series) { return series.CountUntil(cut) > series.CountUntil(end + 1); };
+  const auto watch_goes_on = [&](const WatchLog* watch) { return goes_on(watch->samples); };
+  if (goes_on(machine.Marks()) || std::any_of(machine.Watches().begin(), machine.Watches().end(), watch_goes_on))
+    return std::nullopt;
+  return end;
+}
+
 }  // namespace
 
 void GoingBack::Apply(BackStep step, std::uint64_t frame) {
@@ -49,6 +62,8 @@ void GoingBack::End() {
     MachineLog* const machine = m_history.machines.ById(id);
     if (machine == nullptr || !machine->status.has_gone_back) continue;
     machine->status.has_gone_back = false;
+    // It may have its earlier name again, whose ordinal an unborn machine has just given back.
+    m_history.ReserveOrdinal(*machine);
     if (!Current().is_hook && !machine->muted) MarkDifference(*machine);
   }
   m_history.rollbacks.current.reset();
@@ -93,19 +108,19 @@ void GoingBack::RewindOutsider(MachineLog& machine) {
   next.at = std::min(next.at, Current().now);
   m_history.store.texts.Release(std::exchange(machine.status.next, next).reason);
   if (m_history.names.StateAt(site) == machine.status.current) return;
+  const bool was_unknown = machine.status.IsStateUnknown();
   m_history.SetCurrent(machine, site, m_history.names.StateAt(site));
   m_history.RestartStay(machine.status, Current().now);
+  machine.status.is_start_unknown = was_unknown;
+  if (machine.muted) m_history.HideVisit(machine, Current().now);
   m_history.PlaceInCurrentState(machine);
 }
 
 // A machine that ended after the cut, and that the hook did not bring back, now ends at the cut. If it was already gone
 // at the cut, and a later load had revived it, it gets its earlier end back.
 void GoingBack::RewindEnded(MachineLog& machine) {
-  const Series& visits = machine.visits;
-  const std::size_t kept = visits.CountUntil(Cut());
-  const bool was_gone = kept != 0 && visits[kept - 1].data == Event::Of(0, EventKind::Placed, 0, 0).data;
   m_history.machines.retired.ExpectReturn();
-  machine.ended = was_gone ? visits[kept - 1].at : Current().now;
+  machine.ended = EndBefore(machine, Cut()).value_or(Current().now);
   TakeBack(machine, 0);
   if (machine.extras != nullptr) machine.extras->replaced_by_frame = kNever;
   m_history.machines.retired.Add(machine, Current().now);
@@ -129,6 +144,7 @@ void GoingBack::Rewind() {
     }
   }
   Forget(std::move(unborn));
+  m_history.machines.Live().ForEach([&](const MachineLog& machine) { m_history.ReserveOrdinal(machine); });
 
   m_problems.TakeBackOfDropped(Cut());
 

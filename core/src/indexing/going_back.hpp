@@ -66,8 +66,8 @@ class GoingBack {
   Request RequestAtCut(const MachineLog& machine, StateId awaited) const;
   void DropEvents(MachineLog& machine);
   void RestoreName(MachineLog& machine);
-  void RebuildStay(MachineLog& machine);
-  void RebuildFreeze(MachineLog& machine);
+  void RebuildStay(MachineLog& machine, bool lacks_its_start);
+  void RebuildFreeze(MachineLog& machine, bool was_frozen_at_cut, std::uint32_t most_frames);
 
   void Rewind();
   void RewindOutsider(MachineLog& machine);

@@ -9,8 +9,20 @@ namespace statescope::detail {
 
 namespace {
 
-bool IsOfAFreeze(const Event& mark) {
-  return mark.Kind() >= EventKind::Frozen && mark.Kind() <= EventKind::SteppedAlone;
+// The first mark of the user's freezing after that moment.
+std::optional<EventKind> FreezeAfter(const Series& marks, Moment moment) {
+  for (std::size_t i = marks.CountUntil(moment); i < marks.size(); ++i) {
+    if (marks[i].Kind() >= EventKind::Frozen && marks[i].Kind() <= EventKind::SteppedAlone) return marks[i].Kind();
+  }
+  return std::nullopt;
+}
+
+// Whether the machine may have changed state before its first visit, which the budget or a mute can cause.
+bool LacksItsStart(const MachineLog& machine) {
+  const Series& visits = machine.visits;
+  if (visits.empty()) return machine.muted || visits.Lost() != 0 || machine.status.is_start_unknown;
+  return visits.Lost() != 0 || visits[0].IsUnknown() ||
+         (visits[0].Kind() == EventKind::Placed && visits[0].Frame() != FrameOf(machine.born));
 }
 
 }  // namespace
@@ -23,16 +35,19 @@ bool GoingBack::TakeBack(MachineLog& machine, StateId awaited) {
   m_history.store.texts.Release(std::exchange(status.next, waiting).reason);
   status.wait_reported &= static_cast<bool>(waiting);
 
-  bool knows_freezes = status.frozen || status.frozen_frames != 0;
-  const Series& marks = machine.Marks();
-  for (std::size_t i = marks.CountUntil(Cut()); i < marks.size(); ++i) knows_freezes |= IsOfAFreeze(marks[i]);
+  const bool is_in_earlier_stay = status.entered > Cut();
+  const bool lacks_its_start = is_in_earlier_stay && LacksItsStart(machine);
+  const std::optional<EventKind> next_freeze = FreezeAfter(machine.Marks(), Cut());
+  const bool knows_freezes = next_freeze || status.frozen || status.frozen_frames != 0;
   DropEvents(machine);
 
   if (machine.born > Cut()) machine.born = Current().now;
-  const bool is_in_earlier_stay = status.entered > Cut();
-  if (is_in_earlier_stay) RebuildStay(machine);
+  if (is_in_earlier_stay) RebuildStay(machine, lacks_its_start);
   if (machine.extras != nullptr) RestoreName(machine);
-  if (knows_freezes && machine.IsLive()) RebuildFreeze(machine);
+  if (machine.IsLive() && (knows_freezes || (is_in_earlier_stay && FreezeAfter(machine.Marks(), status.entered)))) {
+    RebuildFreeze(machine, next_freeze ? *next_freeze != EventKind::Frozen : status.frozen,
+                  is_in_earlier_stay ? UINT32_MAX : status.frozen_frames);
+  }
   status.last_pulse = static_cast<std::uint32_t>(std::min<std::uint64_t>(status.last_pulse, status.FramesUntil(Cut())));
   ++m_history.revision;
   return is_in_earlier_stay;
@@ -85,8 +100,7 @@ void GoingBack::RestoreName(MachineLog& machine) {
   const std::optional<EarlierName> earlier = machines.TakeNameAt(machine, Cut());
   if (!earlier) return;
   machine.parent = earlier->parent;
-  std::uint32_t& namesakes = m_history.store.texts.Namesakes(machine.name);
-  if (machine.ordinal == namesakes) --namesakes;
+  m_history.GiveBackOrdinal(machine);
   ProblemLog& problems = m_history.problems;
   for (std::size_t i = 0; i < problems.Entries().size(); ++i) {
     if (problems[i].machine != machine.id) continue;
@@ -95,8 +109,7 @@ void GoingBack::RestoreName(MachineLog& machine) {
   }
   machines.Rename(machine, earlier->name);
   machine.ordinal = earlier->ordinal;
-  std::uint32_t& earlier_namesakes = m_history.store.texts.Namesakes(machine.name);
-  earlier_namesakes = std::max(earlier_namesakes, machine.ordinal);
+  m_history.ReserveOrdinal(machine);
   if (machine.type != earlier->type) {
     Retype(m_history, machine, earlier->type);
     if (machine.IsLive()) TranslateStatus(m_history, machine);
@@ -104,24 +117,22 @@ void GoingBack::RestoreName(MachineLog& machine) {
   }
   machines.SetNumber(machine, earlier->number);
   machine.muted = m_history.IsMuted(machine);
+  if (machine.IsLive()) m_history.PlaceInCurrentState(machine);
 }
 
-void GoingBack::RebuildStay(MachineLog& machine) {
+// Where the machine's past was not kept, its state is unknown until its object or the game says what it is.
+void GoingBack::RebuildStay(MachineLog& machine, bool lacks_its_start) {
   Status& status = machine.status;
   const Series& visits = machine.visits;
-  // Where its past was not kept, the machine's object will say which state it is in. Until then a muted machine stays
-  // in its state, and one whose visits were dropped is in none.
-  const bool is_known = !visits.empty() && !machine.muted;
+  const bool is_known = !visits.empty();
   const std::size_t first = is_known ? FirstOfStay(m_history, machine, visits.size() - 1) : 0;
-  const SiteId site = machine.muted ? status.site : is_known ? visits[first].Where() : SiteId{0};
+  const SiteId site = is_known ? visits[first].Where() : SiteId{0};
   const StateId state = m_history.names.StateAt(site);
   if (machine.IsLive()) m_history.SetCurrent(machine, site, state);
   status.site = site;
   status.current = state;
-  status.began_earlier = is_known ? IsStartDropped(m_history, machine, first) : site != 0 || visits.Lost() != 0;
-  status.entered = is_known               ? visits[first].at
-                   : status.began_earlier ? std::min(Current().now, machine.ended)
-                                          : machine.born;
+  status.entered = is_known ? visits[first].at : machine.born;
+  status.is_start_unknown = is_known ? IsStartUnknown(m_history, machine, first) : lacks_its_start;
   status.counts_from_entry = is_known && visits[first].IsTransition();
 
   constexpr std::size_t kMostReentries = 256;
@@ -139,31 +150,34 @@ void GoingBack::RebuildStay(MachineLog& machine) {
   status.last_pulse = static_cast<std::uint32_t>(status.FramesUntil(Cut()));
 }
 
-// Counts the stay's frozen frames again. Freezing is the user's doing and no part of the game's world, so the machine
-// stays frozen or thawed as it is now.
-void GoingBack::RebuildFreeze(MachineLog& machine) {
+// Counts the stay's frozen frames again, from the cut backwards. `most_frames` is how many there can have been.
+// Freezing is the user's doing and no part of the game's world, so the machine stays frozen or thawed as it is now.
+void GoingBack::RebuildFreeze(MachineLog& machine, bool was_frozen_at_cut, std::uint32_t most_frames) {
   Status& status = machine.status;
-  const std::uint64_t entered = FrameOf(status.entered);
   const Series& marks = machine.Marks();
+  const std::uint64_t entered = std::min(FrameOf(status.entered), Current().first_frame);
   std::uint64_t frames = 0;
-  // Frames whose marks were dropped count as frozen, so that the stay is never said to be longer than it was.
-  const bool lacks_marks = marks.HasGapAfter(status.entered);
-  status.began_earlier |= lacks_marks;
-  std::uint64_t since = lacks_marks ? entered : kNever;
-  for (std::size_t i = 0; i < marks.size(); ++i) {
-    const std::uint64_t frame = std::max(marks[i].Frame(), entered);
-    if (marks[i].Kind() == EventKind::Frozen) since = std::min(since, frame);
-    if (marks[i].Kind() == EventKind::Thawed && since != kNever) frames += frame - std::exchange(since, kNever);
-    if (marks[i].Kind() == EventKind::SteppedAlone && since != kNever && marks[i].at > status.entered) --frames;
+  std::uint64_t steps = 0;
+  std::uint64_t thawed = was_frozen_at_cut ? Current().first_frame : kNever;  // The end of the freeze being counted.
+  for (std::size_t i = marks.CountUntil(Cut()); i > 0 && marks[i - 1].at > status.entered; --i) {
+    const Event mark = marks[i - 1];
+    if (mark.Kind() == EventKind::Thawed) thawed = mark.Frame();
+    if (mark.Kind() == EventKind::SteppedAlone) ++steps;
+    if (mark.Kind() == EventKind::Frozen && thawed != kNever) frames += std::exchange(thawed, kNever) - mark.Frame();
   }
-  if (since != kNever) frames += Current().first_frame - std::min(Current().first_frame, since);
-  if (status.frozen && !Current().is_hook) frames += m_history.Frame() - Current().first_frame;
-  status.frozen_frames = static_cast<std::uint32_t>(frames <= m_history.Frame() ? frames : 0);
+  if (thawed != kNever) frames += thawed - entered;
+  frames -= std::min(frames, steps);
 
-  if (status.frozen == (since != kNever) || machine.muted || lacks_marks) return;
+  // Without its marks the whole stay may have been frozen, and a stay must never be said to be longer than it was.
+  const bool lacks_marks = machine.muted || marks.HasGapAfter(status.entered);
+  if (lacks_marks) frames = std::min<std::uint64_t>(Current().first_frame - entered, most_frames);
+  if (lacks_marks && frames != 0 && status.site != 0) status.is_start_unknown = true;
+  if (status.frozen && !Current().is_hook) frames += m_history.Frame() - Current().first_frame;
+  status.frozen_frames = static_cast<std::uint32_t>(frames);
+
+  if (status.frozen == was_frozen_at_cut || machine.muted) return;
   m_history.store.Insert(m_history.machines.ExtrasOf(machine).marks,
-                         Event::Of(std::max(StartOf(Current().first_frame), status.entered),
-                                   status.frozen ? EventKind::Frozen : EventKind::Thawed, 0, 0));
+                         Event::Of(Current().now, status.frozen ? EventKind::Frozen : EventKind::Thawed, 0, 0));
 }
 
 }  // namespace statescope::detail

@@ -55,7 +55,8 @@ void Indexer::Hold(const Record& record) {
     }
     machine->status.key = key;
     m_history.Start(*machine, machine->status);
-
+    // A mute may have been lifted while the machine was gone.
+    m_history.PlaceInCurrentState(*machine);
     if (machine->status.frozen) m_frozen.insert(machine->id);
   }
   machine->status.sequence = SequenceOf(record.stamp);
@@ -183,7 +184,7 @@ void Indexer::Stand(MachineLog& machine, const Record& record) {
   if (stays && is_loaded && status.current != 0) {
     // A save does not say how long the machine had been in this state, so its stay begins again.
     m_history.RestartStay(status, m_history.Tick());
-    if (!machine.muted) m_history.AddVisit(machine, Event::Of(status.entered, EventKind::Placed, status.site, 0));
+    machine.muted ? m_history.HideVisit(machine, status.entered) : m_history.PlaceAfterGap(machine);
   }
   Jump(machine, site);
 
@@ -196,7 +197,8 @@ void Indexer::Stand(MachineLog& machine, const Record& record) {
 // Puts the machine in that site's state with no transition.
 void Indexer::Jump(MachineLog& machine, SiteId site) {
   const StateId state = m_history.names.StateAt(site);
-  if (state == machine.status.current) return;
+  const bool was_unknown = machine.status.IsStateUnknown();
+  if (state == machine.status.current && !was_unknown) return;
   Series& visits = machine.visits;
 
   // A new copy is first placed in its source's state. This visit replaces that one.
@@ -204,7 +206,10 @@ void Indexer::Jump(MachineLog& machine, SiteId site) {
     m_history.store.texts.Release(m_history.store.Pop(visits).Text());
   m_history.SetCurrent(machine, site, state);
   m_history.RestartStay(machine.status, m_history.Tick());
-  if (machine.muted || (state == 0 && visits.empty())) return;
+  machine.status.is_start_unknown = was_unknown && state != 0;
+  if (machine.muted) return m_history.HideVisit(machine, m_history.Now());
+  if (was_unknown) return m_history.PlaceAfterGap(machine);
+  if (state == 0 && visits.empty()) return;
   const bool is_loaded = state != 0 && !visits.empty() && !IsRestored(machine);
   m_history.AddVisit(machine, Event::Of(m_history.Now(), is_loaded ? EventKind::Loaded : EventKind::Placed, site, 0));
 }

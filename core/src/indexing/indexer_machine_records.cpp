@@ -123,8 +123,7 @@ void Indexer::SetName(MachineLog& machine, std::string_view name, std::uint32_t 
   if (name.empty() && machine.number != 0) name = types[type].name;
   if (!name.empty() && (machine.number != 0 || m_history.NameOf(machine) != name)) {
     // If it had the old name only in the frame of its birth, as in a base class's constructor, give the ordinal back.
-    std::uint32_t& namesakes = m_history.store.texts.Namesakes(machine.name);
-    if (machine.ordinal == namesakes && FrameOf(machine.born) == m_history.Frame()) --namesakes;
+    if (FrameOf(machine.born) == m_history.Frame()) m_history.GiveBackOrdinal(machine);
     m_history.machines.Rename(machine, name);
     m_history.AssignOrdinal(machine);
   }

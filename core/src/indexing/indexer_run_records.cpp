@@ -95,9 +95,8 @@ void Indexer::StartFrame(const Record& record) {
   going_back.End();
   problems.ScanSome();
   m_history.is_in_real_time = record.Argument() == kRealTime;
-  m_history.StartFrame(frame, seconds);
+  m_history.StartFrame(frame, seconds, record.Argument() == kStill);
   problems.FrameChanged();
-  if (record.Argument() == kStill) ++m_history.still_frames;
 
   for (auto id = m_frozen.begin(); id != m_frozen.end();) {
     MachineLog* const machine = m_history.machines.ById(*id);

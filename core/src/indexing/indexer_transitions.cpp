@@ -98,12 +98,18 @@ STATESCOPE_INLINE void Indexer::Enter(MachineLog& machine, const Request& reques
   if (!entry.is_managed && from == to && kind == EventKind::Entered) return AddRepeat(history, machine, request);
   if (IsHeeded(from, to) && !going_back.WasPredicted(machine, to))
     problems.listener->Entering(machine, to, request.announced);
+  if (STATESCOPE_RARELY(status.IsStateUnknown())) {
+    // Nothing says that this is a change. The machine may have been in that state all along.
+    history.store.texts.Release(request.reason);
+    return Jump(machine, site);
+  }
   problems.CheckParents(machine, to);
 
   const Moment now = history.Tick();
   const bool is_judged = Event::IsOrdinary(kind) && !machine.muted;
   if (STATESCOPE_RARELY(!is_judged || from == 0)) {
     status.quick = {};
+    if (machine.muted) history.HideVisit(machine, now);
   } else {
     problems.Leaving(machine, site, entry.is_managed, !history.names.IsWithin(to, from), entry.after_one_update);
   }
@@ -114,9 +120,7 @@ STATESCOPE_INLINE void Indexer::Enter(MachineLog& machine, const Request& reques
   status.still_before = history.still_frames;
   status.last_pulse = 0;
   status.counts_from_entry = true;
-  status.stay_reported = false;
-  // A machine whose state was not known may only be saying where it has been all along.
-  if (STATESCOPE_RARELY(status.began_earlier)) status.began_earlier = from == 0;
+  status.stay_reported = status.is_start_unknown = false;
   AddVisit(history, machine, request, kind, now);
   if (STATESCOPE_RARELY(history.design.HasChart()) && is_judged) problems.CheckEdge(machine, left);
 }

@@ -39,7 +39,7 @@ ProblemEntry* ProblemFinder::Report(const MachineLog& machine, ProblemEntry prob
   if (known->count != 0) problem.first = std::min(problem.first, known->first);
   problem.count += known->count;
   if (known->count != 0 && problem.IsOfQuickChanges()) problem.frames = std::max(problem.frames, known->frames);
-  problem.is_inexact |= known->count != 0 && known->is_inexact;
+  problem.is_at_most |= known->count != 0 && known->is_at_most;
   problem.unlisted = known->unlisted;
   *known = std::move(problem);
   return is_listed ? known : nullptr;

@@ -120,7 +120,7 @@ class ProblemFinder {
   void FindEdgesOffChart(const MachineLog& machine, std::vector<ProblemEntry>& found) const;
 
   // Going back: problem_finder_going_back.cpp.
-  void NoteInexact(MachineLog& machine, Moment cut);
+  void NoteGap(MachineLog& machine, Moment cut);
   void ForgetExits(const MachineLog& machine, std::size_t first);
   void TakeBackChanges(MachineLog& machine, Moment cut);
   void TakeBackProblem(MachineLog& machine, ProblemEntry& problem, Moment cut);

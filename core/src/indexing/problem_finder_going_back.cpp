@@ -63,9 +63,9 @@ void TakeBackEdges(const Series& visits, ProblemEntry& problem, Moment cut) {
 }
 
 // A parent state's stay is added up as it goes on, so this subtracts the frames that were added after the cut.
-void TakeBackParentStay(ProblemEntry& problem, Moment cut) {
+void TakeBackParentStay(const History& history, ProblemEntry& problem, Moment cut) {
   if (problem.counted_to <= FrameOf(cut)) return;
-  Subtract(problem.frames, problem.counted_to - FrameOf(cut));
+  Subtract(problem.frames, FramesOfPlay(history, FrameOf(cut), problem.counted_to));
   problem.counted_to = std::max<std::uint64_t>(FrameOf(cut), 1);
   if (problem.last <= cut && problem.frames > problem.expected) return;
   --problem.count;
@@ -78,12 +78,13 @@ void TakeBackParentStay(ProblemEntry& problem, Moment cut) {
 
 void ProblemFinder::TakeBack(MachineLog& machine, Moment cut) {
   Status& status = machine.status;
-  NoteInexact(machine, cut);
+  NoteGap(machine, cut);
   const std::size_t kept = machine.visits.CountUntil(cut);
   if (kept != machine.visits.size()) {
     ForgetExits(machine, kept);
     TakeBackChanges(machine, cut);
-  } else if (machine.extras == nullptr && !status.stay_reported && !status.wait_reported && status.entered <= cut) {
+  } else if (machine.extras == nullptr && !status.stay_reported && !status.wait_reported && status.entered <= cut &&
+             m_history.names.States()[status.current].parent == 0) {
     return;
   }
 
@@ -110,12 +111,12 @@ void ProblemFinder::TakeBack(MachineLog& machine, Moment cut) {
 }
 
 // What happened after the cut cannot be uncounted if its events were dropped.
-void ProblemFinder::NoteInexact(MachineLog& machine, Moment cut) {
+void ProblemFinder::NoteGap(MachineLog& machine, Moment cut) {
   if (!machine.visits.HasGapAfter(cut) && !machine.Marks().HasGapAfter(cut)) return;
   const auto note = [&](ProblemEntry& problem) {
     const Series& events = problem.kind == ProblemKind::LostGoto ? machine.Marks() : machine.visits;
     const std::uint64_t length = problem.kind == ProblemKind::Stuck ? problem.frames : 0;
-    problem.is_inexact |= events.HasGapAfter(cut) && FrameOf(problem.last) + length > FrameOf(cut);
+    problem.is_at_most |= events.HasGapAfter(cut) && FrameOf(problem.last) + length > FrameOf(cut);
   };
   ProblemLog& log = m_history.problems;
   for (std::size_t i = 0; i < log.Entries().size(); ++i) {
@@ -130,7 +131,7 @@ void ProblemFinder::TakeBackOfDropped(Moment cut) {
     ProblemEntry& problem = log[i - 1];
     if (problem.last <= cut) continue;
     if (problem.first > cut) problem.count = 0;
-    problem.is_inexact = true;
+    problem.is_at_most = true;
     problem.first = std::min(problem.first, StartOf(FrameOf(cut)));
     problem.last = StartOf(FrameOf(cut));
     if (problem.count == 0 && problem.unlisted == 0) RemoveEntry(i - 1);
@@ -227,7 +228,7 @@ void ProblemFinder::TakeBackProblem(MachineLog& machine, ProblemEntry& problem, 
   if (problem.count == 0) return;
   if (problem.kind == ProblemKind::Stuck) {
     if (problem.counted_to != 0) {
-      TakeBackParentStay(problem, cut);
+      TakeBackParentStay(m_history, problem, cut);
     } else {
       TakeBackStays(machine, problem, cut);
     }

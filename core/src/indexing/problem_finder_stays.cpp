@@ -69,7 +69,7 @@ void ProblemFinder::ReportStay(const MachineLog& machine, std::uint64_t stay, co
   const StateStats& stats = m_history.stats[status.current];
   ProblemEntry problem = Draft(ProblemKind::Stuck, status.site, stats.usual_exit, status.entered);
   problem.frames = stay;
-  problem.is_inexact = status.began_earlier;
+  problem.is_start_unknown = status.is_start_unknown;
   problem.past_limit = limit != nullptr;
   problem.expected = limit != nullptr ? limit->value - 1 : stats.longest;
   Report(machine, problem);

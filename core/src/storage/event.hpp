@@ -61,6 +61,9 @@ struct Event {
   static constexpr std::uint64_t kSiteBits = 0xFFFF00000000;
   static constexpr std::uint64_t kExtraBits = 0xFFFF000000000000;
 
+  // A Placed visit for what was not kept. With site 0, the machine's state is unknown from here on. With any other, the
+  // machine is in that state, and entered it at an unknown time.
+  static Event Unknown(Moment at, SiteId site) { return Of(at, EventKind::Placed, site, 0, 1); }
   static Event Of(Moment at, EventKind kind, SiteId site, TextId text, std::uint16_t extra = 0) {
     return {at, text | std::uint64_t{static_cast<std::uint8_t>(kind)} << 24 | std::uint64_t{site} << 32 |
                     std::uint64_t{extra} << 48};
@@ -69,17 +72,18 @@ struct Event {
   TextId Text() const { return static_cast<TextId>(data) & kLastText; }
   EventKind Kind() const { return static_cast<EventKind>(static_cast<std::uint8_t>(data >> 24)); }
   SiteId Where() const { return static_cast<SiteId>(data >> 32); }
-  // For a visit, this is the frames since its request. For a lost or cancelled request, it is the site that ended the
-  // request. For a linked note, it is how many frames later a request still counts as caused by the note.
+  // For a transition, this is the frames since its request. For a lost or cancelled request, it is the site that ended
+  // the request. For a linked note, it is how many frames later a request still counts as caused by the note.
   std::uint16_t Extra() const { return static_cast<std::uint16_t>(data >> 48); }
 
   std::uint64_t Frame() const { return FrameOf(at); }
-  std::uint64_t RequestFrame() const { return IsVisit() && Extra() <= Frame() ? Frame() - Extra() : Frame(); }
+  std::uint64_t RequestFrame() const { return IsTransition() && Extra() <= Frame() ? Frame() - Extra() : Frame(); }
   bool IsVisit() const { return Kind() <= EventKind::Placed || IsResumed(); }
   bool IsTransition() const { return Kind() < EventKind::Placed || IsResumed(); }
   bool IsEdge() const { return Kind() < EventKind::Loaded || IsResumed(); }
   // Whether the change came from normal play, and was not forced or loaded. The problem rules count only these.
   static bool IsOrdinary(EventKind kind) { return kind <= EventKind::Sampled || kind == EventKind::Resumed; }
+  bool IsUnknown() const { return Kind() == EventKind::Placed && Extra() != 0; }
   bool IsResumed() const { return Kind() == EventKind::Resumed; }
   bool IsSampled() const { return Kind() == EventKind::Sampled || Kind() == EventKind::SampledLoaded; }
   // Whether both events are the same, apart from their time and, for visits, the wait since the request.

@@ -35,7 +35,7 @@ class Series {
   enum class Holds { Numbers, Texts };
 
   explicit Series(Holds holds = Holds::Texts)
-      : m_lost(0), m_is_cut_in_gap(0), m_rank(0), m_holds_text(holds == Holds::Texts), m_last_lost_site(0) {}
+      : m_lost(0), m_is_lost_at_most(0), m_rank(0), m_holds_text(holds == Holds::Texts), m_last_lost_site(0) {}
   Series(const Series&) = delete;
   Series& operator=(const Series&) = delete;
   ~Series() = default;
@@ -82,9 +82,8 @@ class Series {
   std::uint64_t Lost() const { return m_lost; }
   // Whether any of those may have been later than `moment`.
   bool HasGapAfter(Moment moment) const { return m_lost != 0 && (empty() || MomentAt(0) > moment); }
-  // Whether going back has cut the series among its dropped events. Lost() is then only an upper limit, since nothing
-  // says how many of those were taken back.
-  bool IsCutInGap() const { return m_is_cut_in_gap; }
+  // Whether Lost() is only an upper limit, because going back may have taken back some of the dropped events.
+  bool IsLostAtMost() const { return m_is_lost_at_most; }
   // The site of the event before `index`, even if that one was dropped. It is 0 if that is not known.
   SiteId SiteBefore(std::size_t index) const {
     return index > 0 ? (*this)[index - 1].Where() : static_cast<SiteId>(m_last_lost_site);
@@ -105,7 +104,7 @@ class Series {
   std::uint32_t m_place_in_rank = 0;
   BlockList* m_blocks = nullptr;  // Null when the series has no blocks.
   std::uint64_t m_lost : 38;
-  std::uint64_t m_is_cut_in_gap : 1;
+  std::uint64_t m_is_lost_at_most : 1;
   std::uint64_t m_rank : 8;
   std::uint64_t m_holds_text : 1;
   std::uint64_t m_last_lost_site : 16;

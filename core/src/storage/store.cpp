@@ -166,12 +166,13 @@ void Store::Change(Series& series, std::size_t first, const std::function<Event(
 }
 
 void Store::DropFrom(Series& series, Moment moment) {
+  if (series.Lost() != 0 && (series.empty() || series.MomentAt(0) >= moment)) {
+    SetLost(series, series.Lost(), 0);
+    SetLostAtMost(series);
+  }
   while (!series.empty() && series.back().at >= moment) {
     const Event dropped = Pop(series);
     if (series.HoldsText()) texts.Release(dropped.Text());
-    if (!series.empty() || series.Lost() == 0) continue;
-    SetLost(series, series.Lost(), 0);
-    SetCutInGap(series);
   }
 }
 

@@ -47,7 +47,7 @@ class Store {
     series.m_lost = count & ((std::uint64_t{1} << 38) - 1);
     series.m_last_lost_site = last_site;
   }
-  static void SetCutInGap(Series& series) { series.m_is_cut_in_gap = true; }
+  static void SetLostAtMost(Series& series) { series.m_is_lost_at_most = true; }
 
   // As Texts::Intern, but within the budget.
   TextId Keep(std::string_view text) { return text.empty() ? 0 : KeepText(text); }
