@@ -131,7 +131,7 @@ void ProblemFinder::TakeBackOfDropped(Moment cut) {
     ProblemEntry& problem = log[i - 1];
     if (problem.last <= cut) continue;
     if (problem.first > cut) problem.count = 0;
-    problem.is_at_most = true;
+    problem.is_at_most |= m_history.machines.ById(problem.machine) == nullptr;
     problem.first = std::min(problem.first, StartOf(FrameOf(cut)));
     problem.last = StartOf(FrameOf(cut));
     if (problem.count == 0 && problem.unlisted == 0) RemoveEntry(i - 1);
