@@ -57,6 +57,15 @@ TEST_P(Replicas, AgreeWithCopiesThreadsAndRewinds) {
   }
 }
 
+TEST_P(Replicas, AgreeOnStillFramesThatTheThinnedTimesHide) {
+  const Context context({1});
+  for (int frame = 1; frame <= 3000; ++frame)
+    BeginFrame(frame % 150 == 0 ? 0 : 0.001 * static_cast<double>(1 + m_random() % 50));
+  ASSERT_TRUE(SaveCapture(m_saved));
+  EXPECT_EQ(FramesOfPlay(TheHistory(), 0, 3000), 2980U);
+  EXPECT_EQ(FramesOfPlay(*OpenCapture(m_saved).history, 0, 3000), 2980U);
+}
+
 // What History says of a live machine now.
 struct Present {
   Present(const History& history, const MachineLog& machine)
