@@ -211,7 +211,9 @@ class PageReader {
       while (cursor.end < start && repeats(cursor.end)) ++cursor.end;
       const Event event = series[cursor.first];
       cursor.at = event.at;
-      if (event.Kind() != EventKind::Placed || m_history.names.StateAt(event.Where()) == 0) return true;
+      // Being placed in a state is no row of its own, but the fold that goes on from there is.
+      if (event.Kind() != EventKind::Placed || m_history.names.StateAt(event.Where()) == 0 || cursor.is_fold)
+        return true;
     }
   }
 

@@ -111,6 +111,20 @@ TEST_F(Views, TheTableFoldsRepeats) {
   EXPECT_THAT(Whys(), ElementsAre("×50, re-entered: stunned", "", "×77, flapping with S_WALK", "calm"));
 }
 
+TEST_F(Views, TheTableShowsAFoldThatACopyGoesOnWith) {
+  Tracker original("Imp");
+  original.Enter("RUN1");
+  BeginFrame();
+  Tracker copy = original;
+  for (int step = 1; step <= 30; ++step) {
+    for (int i = 0; i < 5; ++i) BeginFrame();
+    for (Tracker* imp : {&copy, &original}) imp->Enter("RUN" + std::to_string(1 + step % 3));
+  }
+  const detail::EventPage page = FindEvents(TheHistory(), {LogOf(copy).id, ""}, detail::Folds(TheHistory()));
+  ASSERT_THAT(page.rows, SizeIs(1));
+  EXPECT_THAT(WhyOf(TheHistory(), page.rows[0]), EndsWith(" steps to frame 151"));
+}
+
 TEST_F(Views, TheTableShowsLostRequestsAndSearchesEveryColumn) {
   Actor cat("Cat");
   Actor dog("Dog");
