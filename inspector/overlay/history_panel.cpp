@@ -87,7 +87,7 @@ void HistoryPanel::Refresh(const Subject& subject, const Selection& selection) {
   if (m_throttle.IsDue(revision, subject)) LoadInPlace(subject);
   if (m_totals_throttle.IsDue(revision, subject)) {
     constexpr std::size_t kWorkToCountAMachine = 12;
-    m_totals = Describe(CountTotals(history));
+    m_totals = CountTotals(history);
     m_totals_throttle.Did(kWorkToCountAMachine * history.machines.All().size());
   }
   if (jumped && !selection.IsLive()) FollowCursor(subject, selection);
@@ -179,9 +179,10 @@ void HistoryPanel::Draw(Subject& subject, Selection& selection) {
     PaintText(canvas.draw, titles.stayed, "Stayed", colour::Dim(), Align::Right);
     if (m_page.rows.empty())
       PaintText(canvas.draw, m_scroller.RowBox(list, 0).Inset(Em(0.3F), 0),
-                !m_query.search.empty()    ? "No row matches the search."
-                : m_query.filter.IsEmpty() ? "Nothing has happened yet."
-                                           : "No row is of a machine that the filter shows.",
+                !m_query.search.empty()     ? "No row matches the search."
+                : !m_query.filter.IsEmpty() ? "No row is of a machine that the filter shows."
+                : m_totals.lost != 0        ? "No row has been kept."
+                                            : "Nothing has happened yet.",
                 colour::Dim());
 
     std::optional<std::size_t> current;
@@ -244,7 +245,7 @@ void HistoryPanel::DrawFooter(const History& history) {
   }
   const std::string extent =
       m_query.until < history.Now() ? "Rows up to frame " + std::to_string(FrameOf(m_query.until)) + "; " : "";
-  LineLabel(extent + m_totals, colour::Dim(), std::max(1.0F, ImGui::GetContentRegionAvail().x - buttons - 1));
+  LineLabel(extent + Describe(m_totals), colour::Dim(), std::max(1.0F, ImGui::GetContentRegionAvail().x - buttons - 1));
   ContinueAtRight(buttons - ImGui::GetStyle().ItemSpacing.x);
   if (is_paged) {
     if (Button("Older", {"Show the thousand rows before these", m_page.has_older ? "" : "These are the oldest rows."}))

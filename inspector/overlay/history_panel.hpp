@@ -58,7 +58,7 @@ class HistoryPanel {
   bool m_is_held = false;
   bool m_selected_only = false;
   EventPage m_page;
-  std::string m_totals;
+  Totals m_totals;
   std::size_t m_rows_wanted = EventPage::kRows;
   Throttle m_totals_throttle{Throttle::Turn::Totals};
   Throttle m_throttle{Throttle::Turn::History};

@@ -43,6 +43,8 @@ class Timeline {
   void PaintCursor() const;
 
   // These are in timeline_rows.cpp.
+  // Outlines a stretch whose history was not kept.
+  void PaintMissing(Box box, const std::string& text);
   void PaintGap(const MachineLog& machine, Box lane);
   void PaintVisit(const MachineLog& machine, const Span& span, Box box, bool is_open, bool detailed);
   void PaintBlock(const MachineLog& machine, const Span& span, Box box);

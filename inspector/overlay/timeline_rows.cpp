@@ -26,7 +26,10 @@ void Timeline::PaintRow(const MachineLog& machine, int level, Box row, const std
     const Box box =
         lane.Between(PixelAt(is_cut_off ? span.left - (span.right - m_axis.width) : span.left), PixelAt(span.right));
     if (box.Width() <= 0 || !HasVertexRoom(m_canvas.draw)) continue;
-    if (span.state == 0 && span.count == 1) continue;
+    if (span.state == 0 && span.count == 1) {
+      if (machine.visits[span.first].IsUnknown()) PaintMissing(box, "muted");
+      continue;
+    }
     if (span.state != 0) {
       PaintVisit(machine, span, box, m_shown.is_open[i], m_canvas.draw->VtxBuffer.Size < vertex_limit);
     } else {
@@ -87,6 +90,11 @@ void Timeline::PaintProblem(const MachineLog& machine, const ProblemEntry& probl
   }
 }
 
+void Timeline::PaintMissing(Box box, const std::string& text) {
+  compat::StrokeRect(m_canvas.draw, box.Min(), box.Max(), colour::Text(0.3F), 0, Hairline());
+  PaintText(m_canvas.draw, box.Inset(Em(0.3F), 0), text, colour::Dim(), Align::Centre);
+}
+
 void Timeline::PaintGap(const MachineLog& machine, Box lane) {
   const Series& visits = machine.visits;
   if (machine.muted) {
@@ -97,9 +105,8 @@ void Timeline::PaintGap(const MachineLog& machine, Box lane) {
   const std::uint64_t end = visits.empty() ? FrameOf(std::min(machine.ended, m_history.Now())) : visits[0].Frame();
   const Box gap = lane.Between(std::max(lane.left, X(FrameOf(machine.born))), std::min(lane.right, X(end)));
   if (gap.Width() <= 0) return;
-  compat::StrokeRect(m_canvas.draw, gap.Min(), gap.Max(), colour::Text(0.3F), 0, Hairline());
   const std::string text = DroppedText(visits, "transition") + " dropped";
-  PaintText(m_canvas.draw, gap.Inset(Em(0.3F), 0), text, colour::Dim(), Align::Centre);
+  PaintMissing(gap, text);
   if (m_canvas.Hovers(gap)) Tooltip(text + " to stay in the memory budget. A Context can give a larger one.");
 }
 

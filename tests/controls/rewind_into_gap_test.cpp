@@ -106,7 +106,7 @@ TEST_F(RewindIntoGap, AMachineWithNoObjectTakesNoStateFromAbandonedFrames) {
   };
   PlayAndGoBack();
   const detail::MachineLog& lamp = *TheHistory().machines.InOrder().back();
-  EXPECT_STREQ(WithoutStateText(lamp.status), "state not known");
+  EXPECT_STREQ(WithoutStateText(lamp.status), "not known");
   PlayTo(kTarget + 11);
   EXPECT_THAT(WhyOf(*TheHistory().machines.InOrder().back()).headline, EndsWith("in 0 for at least 10 frames."));
   EXPECT_TRUE(lamp.status.is_start_unknown);

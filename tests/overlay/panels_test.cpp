@@ -225,6 +225,20 @@ TEST(OverlayNotices, AMissingLineIsShown) {
   EXPECT_THAT(screen.AllText(), AllOf(Not(HasSubstr("statescope::")), HasSubstr("not started")));
 }
 
+TEST(OverlayNotices, AStretchThatWasMutedIsMarked) {
+  const Context context;
+  Actor actor;
+  actor.Go(ACT(S_IDLE));
+  Mute("Actor");
+  actor.Go(ACT(S_WALK));
+  actor.Run(200);
+  actor.Go(ACT(S_JUMP));
+  Mute("Actor", false);
+  Screen screen;
+  screen.Draw(3);
+  EXPECT_THAT(screen.AllText(), AllOf(HasSubstr("\nmuted\n"), HasSubstr("muted from here")));
+}
+
 TEST(OverlayNotices, ACallOutsideAnImGuiFrameIsReported) {
   testing::internal::CaptureStderr();
   ShowInspector();

@@ -47,7 +47,7 @@ std::string FramesText(std::uint64_t frames, bool may_be_more) {
 }
 
 const char* WithoutStateText(const Status& status) {
-  return status.IsStateUnknown() ? "state not known" : status.site != 0 ? "no state" : "not started";
+  return status.IsStateUnknown() ? "not known" : status.site != 0 ? "no state" : "not started";
 }
 
 std::string DroppedText(const Series& visits, std::string_view noun) {
