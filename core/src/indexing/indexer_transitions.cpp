@@ -98,16 +98,16 @@ STATESCOPE_INLINE void Indexer::Enter(MachineLog& machine, const Request& reques
   if (!entry.is_managed && from == to && kind == EventKind::Entered) return AddRepeat(history, machine, request);
   if (IsHeeded(from, to) && !going_back.WasPredicted(machine, to))
     problems.listener->Entering(machine, to, request.announced);
-  if (STATESCOPE_RARELY(status.IsStateUnknown())) {
-    // Nothing says that this is a change. The machine may have been in that state all along.
-    history.store.texts.Release(request.reason);
-    return Jump(machine, site);
-  }
   problems.CheckParents(machine, to);
 
   const Moment now = history.Tick();
   const bool is_judged = Event::IsOrdinary(kind) && !machine.muted;
   if (STATESCOPE_RARELY(!is_judged || from == 0)) {
+    if (status.IsStateUnknown()) {
+      // Nothing says that this is a change. The machine may have been in that state all along.
+      history.store.texts.Release(request.reason);
+      return Jump(machine, site);
+    }
     status.quick = {};
     if (machine.muted) history.HideVisit(machine, now);
   } else {
