@@ -142,7 +142,7 @@ TEST_F(RewindIntoGap, ARewindToBeforeAMuteIsExact) {
 TEST_F(RewindIntoGap, AMutedMachineDoesNotSeemToHaveJustEntered) {
   Mute("Door");
   PlayAndGoBack();
-  EXPECT_EQ(WhyOf(LogOf(m_door.sm)).headline, "Door has been in S_WALK for at least 0 frames.");
+  EXPECT_EQ(WhyOf(LogOf(m_door.sm)).headline, "Door has been in S_WALK for an unknown time.");
 }
 
 }  // namespace

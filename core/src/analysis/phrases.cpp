@@ -43,6 +43,7 @@ std::string VisitPhrase(const History& history, const Folds& folds, const Machin
 }
 
 std::string FramesText(std::uint64_t frames, bool may_be_more) {
+  if (may_be_more && frames == 0) return "an unknown time";
   return (may_be_more ? "at least " : "") + Counted(frames, "frame");
 }
 

@@ -22,7 +22,7 @@ std::string NamedVisitPhrase(const History& history, const MachineLog& machine, 
                              const std::string& from, std::size_t began, const std::string& to);
 // "lost a Goto to S_PATROL (guard.cpp:58): overwritten by S_CHASE (guard.cpp:62)"
 std::string MarkPhrase(const History& history, const Event& mark);
-// "45 frames", or "at least 45 frames"
+// "45 frames", "at least 45 frames", or "an unknown time"
 std::string FramesText(std::uint64_t frames, bool may_be_more);
 // What to say of a machine whose current state is 0.
 const char* WithoutStateText(const Status& status);
