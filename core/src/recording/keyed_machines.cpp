@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <deque>
 #include <thread>
-#include <unordered_map>
 
 #include "base/erase_if.hpp"
 #include "base/limits.hpp"
@@ -41,7 +40,7 @@ struct Buckets {
 struct Table {
   std::deque<KeyedSlot> slots;
   std::vector<KeyedSlot*> free;
-  std::unordered_map<std::uint32_t, std::vector<KeyedSlot*>> by_kind;
+  std::map<std::uint32_t, std::vector<KeyedSlot*>> by_kind;
   std::deque<Buckets> generations;  // Outgrown bucket arrays are kept, since another thread may be reading one.
 };
 
@@ -99,6 +98,13 @@ void Remove(KeyedSlot& slot) {
   peers.pop_back();
   slot.kind.store(0, std::memory_order_release);
   TheTable().free.push_back(&slot);
+}
+
+// The caller may remove slots as it goes. Free ones are never visited, since a past crowd may have left very many.
+std::vector<KeyedSlot*> SlotsInUse() {
+  std::vector<KeyedSlot*> slots;
+  for (const auto& [kind, peers] : TheTable().by_kind) slots.insert(slots.end(), peers.begin(), peers.end());
+  return slots;
 }
 
 }  // namespace
@@ -172,13 +178,13 @@ void KeyedMachines::GoBack(LiveReplica& replica, std::uint64_t frame) {
     machine.loads_seen = Loads();
     machine.resimulation_seen = Resimulation();
   };
-  for (KeyedSlot& slot : TheTable().slots) {
-    const MachineLog* const machine = slot.kind != 0 ? machines.ByKey(slot.key) : nullptr;
+  for (KeyedSlot* slot : SlotsInUse()) {
+    const MachineLog* const machine = machines.ByKey(slot->key);
     if (machine != nullptr && FrameOf(machine->born) <= frame) {
-      rejoin(slot.machine);
-    } else if (slot.kind != 0) {
-      replica.Commit(Record::Of(RecordKind::End, slot.machine.handle.NextStamp()));
-      Remove(slot);
+      rejoin(slot->machine);
+    } else {
+      replica.Commit(Record::Of(RecordKind::End, slot->machine.handle.NextStamp()));
+      Remove(*slot);
     }
   }
 
@@ -198,16 +204,13 @@ void KeyedMachines::GoBack(LiveReplica& replica, std::uint64_t frame) {
 
 KeyedMachines::Saved KeyedMachines::Save() {
   Saved saved;
-  for (const KeyedSlot& slot : TheTable().slots) {
-    if (slot.kind != 0) saved.emplace_back(KindAndId{slot.kind, slot.id}, slot.machine).second.loads_seen -= Loads();
-  }
+  for (const KeyedSlot* slot : SlotsInUse())
+    saved.emplace_back(KindAndId{slot->kind, slot->id}, slot->machine).second.loads_seen -= Loads();
   return saved;
 }
 
 void KeyedMachines::Restore(const Saved& saved) {
-  for (KeyedSlot& slot : TheTable().slots) {
-    if (slot.kind != 0) Remove(slot);
-  }
+  for (KeyedSlot* slot : SlotsInUse()) Remove(*slot);
   for (auto [name, machine] : saved) {
     machine.loads_seen += Loads();
     Insert(name, machine);
