@@ -138,9 +138,9 @@ void RegisterAttach() {
     Register(
         "full/alone/" + std::to_string(count), [=] { return WorstFrameWhenFull(count, false); }, 3);
   }
-  Register("step/worst", StepLatency, 3);
+  Register("step/worst", StepLatency, 1);
   Register(
-      "step/one drawn frame", [] { return 1.0 / 60; }, 3);
+      "step/one drawn frame", [] { return 1.0 / 60; }, 1);
 }
 
 }  // namespace bench

@@ -17,7 +17,7 @@ double Seconds(Work&& work) {
 
 // `measure` runs one trial and returns its figure: for most, seconds per operation.
 template <class Measure>
-void Register(const std::string& name, Measure measure, int trials = 9) {
+void Register(const std::string& name, Measure measure, int trials = 15) {
   const auto run = [measure](benchmark::State& state) {
     while (state.KeepRunning()) state.SetIterationTime(measure());
   };

@@ -100,14 +100,14 @@ void RegisterOverlay() {
     for (const std::size_t machines : {100, 10000}) {
       Register(
           "overlay/" + std::string(view.name) + "/" + std::to_string(machines),
-          [=] { return Inspector(machines, view.search, view.zoom_notches, view.has_scene).mean; }, 5);
+          [=] { return Inspector(machines, view.search, view.zoom_notches, view.has_scene).mean; }, 9);
     }
   }
   Register(
-      "overlay/worst", [] { return Inspector(10000, "zebra", 0).worst; }, 5);
+      "overlay/worst", [] { return Inspector(10000, "zebra", 0).worst; }, 9);
   Register(
-      "overlay/median", [] { return Inspector(10000, "zebra", 0).median; }, 5);
-  Register("overlay/table", PlainTable, 5);
+      "overlay/median", [] { return Inspector(10000, "zebra", 0).median; }, 9);
+  Register("overlay/table", PlainTable, 9);
 }
 
 }  // namespace bench

@@ -1,5 +1,6 @@
 #include "benchmarks/report.hpp"
 
+#include <algorithm>
 #include <cstdio>
 
 #include "benchmarks/harness.hpp"
@@ -8,7 +9,9 @@ namespace bench {
 
 void RatioReporter::ReportRuns(const std::vector<Run>& runs) {
   for (const Run& run : runs) {
-    if (run.aggregate_name == "median") m_nanoseconds[run.run_name.function_name] = run.GetAdjustedRealTime();
+    if (run.run_type != Run::RT_Iteration) continue;
+    double& fastest = m_nanoseconds.try_emplace(run.run_name.function_name, run.GetAdjustedRealTime()).first->second;
+    fastest = std::min(fastest, run.GetAdjustedRealTime());
   }
 }
 

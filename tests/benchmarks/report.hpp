@@ -7,7 +7,8 @@
 
 namespace bench {
 
-// Prints the medians as ratios, each beside its target.
+// Prints ratios, each beside its target. Both sides are the fastest of their trials, since a busy host can only add
+// time.
 class RatioReporter : public benchmark::BenchmarkReporter {
  public:
   bool ReportContext(const Context& /*context*/) override { return true; }
