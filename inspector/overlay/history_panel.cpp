@@ -222,8 +222,9 @@ void HistoryPanel::DrawRow(const Subject& subject, Selection& selection, Canvas&
   if (row.stayed) canvas.PaintCell(columns.stayed, std::to_string(*row.stayed), colour::Text(), Align::Right);
   if (row.stayed && *row.stayed <= event.Frame() && canvas.Hovers(columns.stayed))
     Tooltip(FramesAndTime(history, event.Frame() - *row.stayed, *row.stayed));
-  // With no state of its own to show, a note starts further left.
-  if (canvas.PaintLinkedCell(to == 0 ? box.Between(columns.to.left, box.right) : columns.why, WhyOf(history, row),
+  // A note has no state, stay or line to show, so its text takes their room too.
+  const bool is_note = to == 0 && !event.IsVisit() && event.Where() == 0;
+  if (canvas.PaintLinkedCell(is_note ? box.Between(columns.to.left, box.right) : columns.why, WhyOf(history, row),
                              row.link.machine != 0 ? row.link.text : "",
                              is_suspect ? colour::Warning() : colour::Text()))
     selection.Follow(row.link);

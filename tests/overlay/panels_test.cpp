@@ -237,6 +237,7 @@ TEST(OverlayNotices, AStretchThatWasMutedIsMarked) {
   Screen screen;
   screen.Draw(3);
   EXPECT_THAT(screen.AllText(), AllOf(HasSubstr("\nmuted\n"), HasSubstr("muted from here")));
+  EXPECT_GT(screen.Find("muted from here").left, screen.Find("Stayed").right) << "the stay's length lies to its left";
 }
 
 TEST(OverlayNotices, ACallOutsideAnImGuiFrameIsReported) {
