@@ -10,9 +10,9 @@ namespace statescope::detail {
 // more work a view took, the more frames pass before the next, so the average cost per frame stays even.
 class Throttle {
  public:
-  // Frames go round these turns, and a costly view is refreshed only in its own. So the work of the two lists, which
-  // come in every round, never adds up in one frame. The machine list reads the machines in its turn, and arranges its
-  // rows in the next. The summaries are due more rarely, and share the last turn.
+  // Frames go round these turns, and a costly view is refreshed only in its own. The machine list and History are
+  // refreshed in every round, and this keeps their work out of the same frame. The machine list reads the machines in
+  // its turn, and arranges its rows in the next. The summaries are due more rarely, and share the last turn.
   enum class Turn { Machines, MachineRows, History, Totals, Summaries };
 
   explicit Throttle(Turn turn = Turn::Summaries) : m_turn(turn) {}

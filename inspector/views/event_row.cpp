@@ -31,7 +31,7 @@ std::string CauseText(const History& history, const EventRow& row) {
       return with_text("resumed");
     case EventKind::Placed:
       if (history.names.StateAt(row.event.Where()) != 0) return row.text;
-      if (row.event.IsUnknown()) return "muted from here: its changes are not kept";
+      if (row.event.BeginsMutedGap()) return "muted from here: its changes are not kept";
       return row.event.Where() != 0 ? with_text("left for no state") : "ended";
     case EventKind::Frozen:
       return "frozen by the user";

@@ -10,12 +10,11 @@ constexpr int kHasMore = 8;
 constexpr int kGoesRound = 8;
 constexpr int kHolderShift = 6;
 constexpr std::uint32_t kHasMoreStats = 1U << 16;
-// Only version 3 sets these, in a status's flags, in a problem's kind, and above the site of a series' last dropped
-// event.
-constexpr int kStartUnknown = 256;
-constexpr int kProblemAtMost = 16;
+// These say that a figure is only a bound. Versions 1 and 2 never set them.
+constexpr int kStartUnknown = 256;  // It is added to a status's flags.
+constexpr int kProblemAtMost = 16;  // This and the next are added to a problem's kind.
 constexpr int kProblemStartUnknown = 32;
-constexpr std::uint64_t kLostAtMost = 1U << 16;
+constexpr std::uint64_t kLostAtMost = 1U << 16;  // It is added to the site of a series' last dropped event.
 
 void WriteMoment(ByteWriter& out, Moment moment);
 // The current state, and the request that waits.

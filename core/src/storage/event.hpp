@@ -84,6 +84,10 @@ struct Event {
   // Whether the change came from normal play, and was not forced or loaded. The problem rules count only these.
   static bool IsOrdinary(EventKind kind) { return kind <= EventKind::Sampled || kind == EventKind::Resumed; }
   bool IsUnknown() const { return Kind() == EventKind::Placed && Extra() != 0; }
+  // Whether a mute hides what the machine did from here to its next visit.
+  bool BeginsMutedGap() const { return IsUnknown() && Where() == 0; }
+  // Whether the machine ended here, and was later brought back.
+  bool IsEnd() const { return Kind() == EventKind::Placed && Where() == 0 && Extra() == 0; }
   bool IsResumed() const { return Kind() == EventKind::Resumed; }
   bool IsSampled() const { return Kind() == EventKind::Sampled || Kind() == EventKind::SampledLoaded; }
   // Whether both events are the same, apart from their time and, for visits, the wait since the request.
