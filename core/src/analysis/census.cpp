@@ -1,6 +1,7 @@
 #include "analysis/census.hpp"
 
 #include "base/strings.hpp"
+#include "history/stays.hpp"
 
 namespace statescope::detail {
 
@@ -12,7 +13,8 @@ constexpr std::uint64_t kLongestShortLife = 300;
 constexpr std::size_t kMostStaysInShortLife = 4;
 
 bool HasRemarks(const MachineLog& machine) {
-  return !machine.Marks().empty() || machine.visits.Lost() != 0 || (machine.muted && machine.IsLive());
+  if (machine.IsLive() && (machine.muted || machine.status.IsStateUnknown())) return true;
+  return !machine.Marks().empty() || machine.visits.Lost() != 0 || (!machine.visits.empty() && LacksItsStart(machine));
 }
 
 std::set<TextId> ReasonsOf(const MachineLog& machine) {

@@ -51,7 +51,7 @@ std::string ChangedValues(const History& history, const MachineLog& machine, con
   return text.empty() ? text : text + "]";
 }
 
-bool HasItsStart(const MachineLog& machine) { return !machine.visits.empty() && machine.visits.Lost() == 0; }
+bool HasItsStart(const MachineLog& machine) { return !machine.visits.empty() && !LacksItsStart(machine); }
 
 // The machines that started, or ended, in one frame.
 template <std::size_t kFewest>

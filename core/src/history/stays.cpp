@@ -16,4 +16,12 @@ std::size_t FirstAfterStay(const History& history, const MachineLog& machine, st
   return index;
 }
 
+bool LacksItsStart(const MachineLog& machine) {
+  const Series& visits = machine.visits;
+  if (visits.empty()) return machine.muted || visits.Lost() != 0 || machine.status.is_start_unknown;
+  if (visits.Lost() != 0) return true;
+  if (machine.placed == Placed::Never) return false;
+  return visits[0].IsUnknown() || (visits[0].Kind() == EventKind::Placed && visits[0].Frame() != FrameOf(machine.born));
+}
+
 }  // namespace statescope::detail

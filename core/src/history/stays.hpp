@@ -23,6 +23,8 @@ std::size_t FirstOfStay(const History& history, const MachineLog& machine, std::
 inline bool IsStartUnknown(const History& history, const MachineLog& machine, std::size_t index) {
   return machine.visits[index].IsUnknown() || (index == 0 && IsRepeat(history, machine, 0));
 }
+// Whether the machine may have changed state before its first visit, which the budget or a mute can cause.
+bool LacksItsStart(const MachineLog& machine);
 // The visit that began the next stay, or else the number of visits.
 std::size_t FirstAfterStay(const History& history, const MachineLog& machine, std::size_t index);
 // When a visit ended. It is kNever for one that goes on.

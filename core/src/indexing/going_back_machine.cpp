@@ -17,14 +17,6 @@ std::optional<EventKind> FreezeAfter(const Series& marks, Moment moment) {
   return std::nullopt;
 }
 
-// Whether the machine may have changed state before its first visit, which the budget or a mute can cause.
-bool LacksItsStart(const MachineLog& machine) {
-  const Series& visits = machine.visits;
-  if (visits.empty()) return machine.muted || visits.Lost() != 0 || machine.status.is_start_unknown;
-  return visits.Lost() != 0 || visits[0].IsUnknown() ||
-         (visits[0].Kind() == EventKind::Placed && visits[0].Frame() != FrameOf(machine.born));
-}
-
 }  // namespace
 
 bool GoingBack::TakeBack(MachineLog& machine, StateId awaited) {
