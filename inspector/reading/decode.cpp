@@ -95,6 +95,8 @@ bool Decoder::DecodeItem(std::string_view section, ByteReader& in) {
     DecodeRun(in);
   } else if (section == tag::kPauses) {
     DecodePauses(in);
+  } else if (section == tag::kMuted) {
+    DecodeMuted(in);
   } else if (section == tag::kScan) {
     m_history.scanned_to = in.Number();
     m_history.rules.LowerSafeStay(in.Number());
@@ -218,6 +220,13 @@ void Decoder::DecodePauses(ByteReader& in) {
     end = first + in.Number(m_history.Frame() - first);
     m_history.times.AddPause(first, end);
   }
+}
+
+void Decoder::DecodeMuted(ByteReader& in) {
+  std::vector<MutedStretch>& muted = m_history.rules.muted;
+  muted.clear();
+  for (auto count = in.Number(MutedStretch::kMost); count > 0 && !in.Failed(); --count)
+    muted.push_back({std::string(in.String(kMaxTextBytes)), {in.Number(m_history.Frame()), in.Number(kLastFrame)}});
 }
 
 void Decoder::DecodeRollback(ByteReader& in) {

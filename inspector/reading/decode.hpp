@@ -41,6 +41,7 @@ class Decoder {
   bool DecodeDetailOfMachine(std::string_view section, ByteReader& in);
   void DecodeRun(ByteReader& in);
   void DecodePauses(ByteReader& in);
+  void DecodeMuted(ByteReader& in);
   void DecodeRollback(ByteReader& in);
   void DecodeMachine(ByteReader& in);
 

@@ -90,13 +90,12 @@ void Statistics::AddGaps(const History& history, const StayTally& tally) {
   const bool lacks_machines = history.is_partial || history.machines.dropped_machines != 0;
   for (std::size_t id = Names::kOverflow + 1; id < history.names.Types().size(); ++id) {
     const std::string& type = history.names.Types()[id].name;
-    // A machine that is muted for all its life leaves no trace when it ends, so the rules have to be checked too.
-    const auto mutes_type = [&](const Rule& rule) {
-      return rule.kind == RuleKind::Mute && rule.value != Rule::kRemove &&
-             (rule.machine.empty() || SameName(rule.machine, type));
+    // A machine that is muted for all its life leaves no trace when it ends, so the mutes have to be checked too.
+    const auto is_of_type = [&](const MutedStretch& stretch) {
+      return stretch.machine.empty() || SameName(stretch.machine, type);
     };
     if (lacks_machines || tally.types_with_gaps.count(static_cast<TypeId>(id)) != 0 ||
-        std::any_of(history.rules.All().begin(), history.rules.All().end(), mutes_type))
+        std::any_of(history.rules.muted.begin(), history.rules.muted.end(), is_of_type))
       m_types_with_gaps.insert(type);
   }
   has_gaps |= lacks_machines || !m_types_with_gaps.empty();

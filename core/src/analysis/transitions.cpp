@@ -46,11 +46,8 @@ void ForEachTransition(const History& history, const std::function<void(const Tr
 
 Totals CountTotals(const History& history) {
   Totals totals{0, history.machines.dropped_transitions, 0, history.is_partial};
-  // Going back cannot uncount the transitions of a machine that has been dropped whole.
-  const auto is_rewind = [](const TimeJump& jump) { return jump.rewound_from != 0; };
-  totals.is_lost_at_most =
-      totals.lost != 0 &&
-      (history.rollbacks.depth != 0 || std::any_of(history.time_jumps.begin(), history.time_jumps.end(), is_rewind));
+  totals.is_lost_at_most = history.MayHaveDroppedUnborn();
+  totals.has_muted = !history.rules.muted.empty();
   history.machines.All().ForEach([&](const MachineLog& machine) {
     const Series& visits = machine.visits;
     totals.is_lost_at_most |= visits.IsLostAtMost() || machine.Marks().IsLostAtMost();
@@ -84,9 +81,10 @@ std::string Describe(const Totals& totals) {
         totals.lost_others != 0 ? " and " + Grouped(totals.lost_others) + " notes and values" : "";
     text += (totals.is_lost_at_most ? ", up to " : ", ") + Grouped(totals.lost) + " older ones" + others +
             " dropped to stay in the memory budget";
-  } else if (!totals.is_partial) {
+  } else if (!totals.is_partial && !totals.has_muted) {
     text += ", none dropped";
   }
+  if (totals.has_muted) text += "; muted ones are not counted";
   return totals.is_partial ? text + "; more may be missing, since the capture is partial" : text;
 }
 

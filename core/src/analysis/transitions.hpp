@@ -33,6 +33,7 @@ struct Totals {
   std::uint64_t lost_others = 0;  // How many notes, lost requests and watched values were dropped.
   bool is_partial = false;        // An unknown number more were in a part of the file that could not be read.
   bool is_lost_at_most = false;   // Some of the dropped events may have been in frames that were taken back.
+  bool has_muted = false;
 };
 Totals CountTotals(const History& history);
 // The machine that entered a state most recently, or null if none has.

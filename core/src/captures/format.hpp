@@ -50,6 +50,7 @@ constexpr std::string_view kRealTime = "REAL";
 constexpr std::string_view kRules = "RULE";
 constexpr std::string_view kPulse = "PULS";
 constexpr std::string_view kPauses = "STIL";
+constexpr std::string_view kMuted = "MUTE";
 constexpr std::string_view kProgram = "PROG";
 constexpr std::string_view kPartial = "PART";
 constexpr std::string_view kConditions = "COND";

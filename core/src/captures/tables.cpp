@@ -33,6 +33,7 @@ class TableEncoder {
     EncodeDesign();
     EncodeRun();
     EncodePauses();
+    EncodeMuted();
     EncodeFacts();
     EncodeTexts();
     EncodeRollbacks();
@@ -122,6 +123,13 @@ class TableEncoder {
       out.Number(pause.first - end).Number(pause.last - pause.first);
       end = pause.last;
     }
+  }
+
+  void EncodeMuted() {
+    if (m_history.rules.muted.empty()) return;
+    ByteWriter& out = Item(tag::kMuted).Number(m_history.rules.muted.size());
+    for (const MutedStretch& stretch : m_history.rules.muted)
+      out.String(stretch.machine).Number(stretch.frames.first).Number(stretch.frames.last);
   }
 
   void EncodeFacts() {

@@ -73,8 +73,7 @@ void History::Stop(MachineLog& machine) {
 }
 
 void History::HideVisit(MachineLog& machine, Moment at) {
-  const Event gap = Event::Unknown(at, 0);
-  if (!machine.visits.empty() && machine.visits.back().data != gap.data) AddVisit(machine, gap);
+  if (!machine.visits.empty() && !machine.visits.back().BeginsMutedGap()) AddVisit(machine, Event::Unknown(at, 0));
 }
 
 void History::Place(MachineLog& machine, Moment at) {
@@ -104,7 +103,7 @@ void History::NamesGrew() {
 }
 
 void History::SetRule(const Rule& rule) {
-  rules.Set(rule);
+  rules.Set(rule, Frame());
 
   ++problems.revision;
 
@@ -125,6 +124,22 @@ bool History::IsMuted(const MachineLog& machine) const {
   return std::any_of(rules.All().begin(), rules.All().end(), [&](const Rule& rule) {
     return rule.kind == RuleKind::Mute && IsCalled(*this, machine, rule.machine);
   });
+}
+
+std::vector<FrameRange> History::MutedFrames(const MachineLog& machine, const RuleBook& under) const {
+  std::vector<FrameRange> ranges;
+  for (const MutedStretch& stretch : under.muted) {
+    const bool is_in_life =
+        stretch.frames.last >= FrameOf(machine.born) && StartOf(stretch.frames.first) <= machine.ended;
+    if (is_in_life && IsCalled(*this, machine, stretch.machine)) ranges.push_back(stretch.frames);
+  }
+  return ranges;
+}
+
+bool History::MayHaveDroppedUnborn() const {
+  const auto is_rewind = [](const TimeJump& jump) { return jump.rewound_from != 0; };
+  return machines.dropped_machines != 0 &&
+         (rollbacks.depth != 0 || std::any_of(time_jumps.begin(), time_jumps.end(), is_rewind));
 }
 
 void History::AddTimeJump(TimeJump jump) {

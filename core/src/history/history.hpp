@@ -101,6 +101,13 @@ class History {
   void SetRule(const Rule& rule);
 
   bool IsMuted(const MachineLog& machine) const;
+  // The frames in which the machine was muted. It may also have run unmuted for a part of the first and the last.
+  std::vector<FrameRange> MutedFrames(const MachineLog& machine) const { return MutedFrames(machine, rules); }
+  // The same, if the machine had been under another run's rules.
+  std::vector<FrameRange> MutedFrames(const MachineLog& machine, const RuleBook& under) const;
+  // Whether machines may have been dropped whole from frames that the game then took back. Those are still counted,
+  // and their ordinals are still taken.
+  bool MayHaveDroppedUnborn() const;
 
   void AddTimeJump(TimeJump jump);
 

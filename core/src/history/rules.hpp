@@ -8,6 +8,7 @@
 
 #include "base/bytes.hpp"
 #include "history/state_stats.hpp"
+#include "storage/event.hpp"
 
 namespace statescope::detail {
 
@@ -28,14 +29,24 @@ struct Rule {
   std::uint64_t value = 1;  // For a limit, the shortest stay that is too long, in frames.
 };
 
+// The frames in which machines of some name or type were muted. It is all that is left of one that never was kept.
+struct MutedStretch {
+  static constexpr std::size_t kMost = 2 * Rule::kMost;
+
+  std::string machine;
+  FrameRange frames;  // It ends at kLastFrame while the mute lasts.
+};
+
 class RuleBook {
  public:
   static constexpr std::uint64_t kShortestPulse = 4;
   static constexpr std::uint64_t kLongestPulse = 256;
 
   // It replaces any rule of that kind for the same machine and subject.
-  void Set(const Rule& rule);
+  void Set(const Rule& rule, std::uint64_t frame);
   const std::vector<Rule>& All() const { return m_rules; }
+  // A rewind leaves the rules as they are, so a mute that still lasts goes back with the game.
+  void RewindTo(std::uint64_t frame);
 
   // No stay up to this long is ever stuck, under any limit that has been set.
   std::uint64_t SafeStay() const { return m_safe_stay; }
@@ -47,7 +58,11 @@ class RuleBook {
     return frames;
   }
 
+  std::vector<MutedStretch> muted;  // In the order in which they began.
+
  private:
+  void NoteMute(const std::string& machine, bool is_muted, std::uint64_t frame);
+
   std::vector<Rule> m_rules;
   std::uint64_t m_safe_stay = StateStats::kLongStay;
 };

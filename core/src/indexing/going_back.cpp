@@ -23,11 +23,11 @@ bool HasCourseAfter(const MachineLog& machine, Moment cut) {
   return machine.born <= cut && (!machine.IsLive() || (!machine.visits.empty() && machine.visits.back().at > cut));
 }
 
-// When the machine had ended, if it was gone at `cut` and was revived only later. Its last visit by then is then the
-// one that Revive() left, and it has recorded nothing since.
+// A load can bring an ended machine back, and Revive() then leaves a visit where it had ended. If `cut` lies between
+// such an end and the machine's return, this returns the moment of that end.
 std::optional<Moment> EndBefore(const MachineLog& machine, Moment cut) {
   const std::size_t kept = machine.visits.CountUntil(cut);
-  if (kept == 0 || machine.visits[kept - 1].data != Event::Of(0, EventKind::Placed, 0, 0).data) return std::nullopt;
+  if (kept == 0 || !machine.visits[kept - 1].IsEnd()) return std::nullopt;
   const Moment end = machine.visits[kept - 1].at;
   const auto goes_on = [&](const Series& series) { return series.CountUntil(cut) > series.CountUntil(end + 1); };
   const auto watch_goes_on = [&](const WatchLog* watch) { return goes_on(watch->samples); };
@@ -62,7 +62,7 @@ void GoingBack::End() {
     MachineLog* const machine = m_history.machines.ById(id);
     if (machine == nullptr || !machine->status.has_gone_back) continue;
     machine->status.has_gone_back = false;
-    // It may have its earlier name again, whose ordinal an unborn machine has just given back.
+    // Going back may have undone a renaming. The old name's ordinal must then not be given to another machine.
     m_history.ReserveOrdinal(*machine);
     if (!Current().is_hook && !machine->muted) MarkDifference(*machine);
   }
@@ -155,6 +155,7 @@ void GoingBack::Rewind() {
                                                        FramesOfPlay(m_history, FrameOf(now), abandoned_frame));
   m_history.times.DropAfter(FrameOf(now));
   m_history.pictures.DropAfter(FrameOf(now));
+  m_history.rules.RewindTo(FrameOf(now));
   m_history.SetNow(now);
   m_problems.FrameChanged();
   ++m_history.rewinds;
