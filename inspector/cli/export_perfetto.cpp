@@ -48,15 +48,17 @@ class TraceWriter {
       }
     }
     for (const WatchLog* watch : machine.Watches()) WriteCounter(machine, *watch);
-    for (std::size_t i = 0; i < machine.Marks().size(); ++i) {
-      const Event& mark = machine.Marks()[i];
-      Emit({{"ph", "i"},
-            {"s", "t"},
-            {"name", MarkPhrase(m_history, mark)},
-            {"pid", 1},
-            {"tid", thread},
-            {"ts", Microseconds(mark.Frame())}});
+    for (std::size_t i = 0; i < machine.Marks().size(); ++i)
+      WriteInstant(MarkPhrase(m_history, machine.Marks()[i]), machine.Marks()[i].Frame(), thread);
+    // A counter cannot have a gap, so this says where its line means nothing.
+    for (const FrameRange muted : m_history.MutedFrames(machine)) {
+      const std::string until = muted.last != kLastFrame ? "until frame " + std::to_string(muted.last) : "from here on";
+      WriteInstant("muted " + until + ": no values are kept", std::max(muted.first, FrameOf(machine.born)), thread);
     }
+  }
+
+  void WriteInstant(const std::string& text, std::uint64_t frame, int thread) {
+    Emit({{"ph", "i"}, {"s", "t"}, {"name", text}, {"pid", 1}, {"tid", thread}, {"ts", Microseconds(frame)}});
   }
 
   // Whether that visit stays inside `state`. Such a parent is drawn as one slice, with its children under it.

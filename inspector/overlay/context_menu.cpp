@@ -72,7 +72,7 @@ void ContextMenu::ReadWatch(const History& history, Moment cursor) {
   // A watch that was given two kinds of value has a WatchLog for each. Prefer the one whose value was clicked.
   for (const WatchLog* watch : machine->Watches()) {
     if (history.TextOf(watch->name) != m_target.watch) continue;
-    const std::optional<Event> sample = SampleAt(*machine, *watch, cursor);
+    const std::optional<Event> sample = SampleAt(history, *machine, *watch, cursor);
     m_watch_kind = watch->kind;
     m_value = sample ? ValueText(history, *watch, *sample) : "";
     if (sample && watch->NumberOf(*sample) == m_target.value) return;

@@ -86,10 +86,19 @@ void DrawWatchPlot(const History& history, Selection& selection, const Canvas& c
   };
   const float end = std::min(plot.right, x_of(LastFrameAlive(history, machine) + 1));
   const std::vector<Column> columns = end > plot.left ? FindColumns(watch, axis) : std::vector<Column>();
-  if (watch.samples.HoldsText()) {
-    PaintTexts(canvas.draw, plot, history, watch, columns, end);
-  } else {
-    PaintNumbers(canvas.draw, plot, columns, end);
+  // Values are not kept while the machine is muted, so the plot is painted only between those stretches.
+  std::vector<FrameRange> gaps = history.MutedFrames(machine);
+  gaps.push_back({kLastFrame, kLastFrame});
+  float left = row.left;
+  for (const FrameRange gap : gaps) {
+    const float right = x_of(gap.first + 1);
+    if (right >= left + 1) {
+      canvas.draw->PushClipRect({left, row.top}, {right, row.bottom}, true);
+      watch.samples.HoldsText() ? PaintTexts(canvas.draw, plot, history, watch, columns, end)
+                                : PaintNumbers(canvas.draw, plot, columns, end);
+      canvas.draw->PopClipRect();
+    }
+    left = std::max(left, std::floor(x_of(gap.last)));
   }
 
   const float cursor = std::floor(x_of(selection.Frame(history)));
@@ -97,7 +106,7 @@ void DrawWatchPlot(const History& history, Selection& selection, const Canvas& c
     canvas.draw->AddRectFilled({cursor, row.top}, {cursor + Hairline(), row.bottom}, colour::Text());
   if (!canvas.Hovers(row)) return;
   const std::uint64_t frame = std::min(axis.FrameAt(canvas.mouse.x - plot.left), history.Frame());
-  const std::optional<Event> sample = SampleAt(machine, watch, EndOf(frame));
+  const std::optional<Event> sample = SampleAt(history, machine, watch, EndOf(frame));
   Tooltip("Frame " + FrameAndTime(history, frame) + ": " +
           (sample ? Printable(ValueText(history, watch, *sample)) : "no value kept"));
   if (canvas.clicked) selection.JumpTo(0, EndOf(frame));
@@ -105,7 +114,7 @@ void DrawWatchPlot(const History& history, Selection& selection, const Canvas& c
 
 void DrawWatchValue(const History& history, Selection& selection, Canvas& canvas, const MachineLog& machine,
                     const WatchLog& watch, Box box, Align align) {
-  const std::optional<Event> sample = SampleAt(machine, watch, selection.cursor);
+  const std::optional<Event> sample = SampleAt(history, machine, watch, selection.cursor);
   const std::string text = sample ? ValueText(history, watch, *sample) : "-";
   const MachineLog* const other =
       sample && watch.kind == ValueKind::Link ? history.machines.ById(watch.LinkOf(*sample)) : nullptr;
@@ -117,7 +126,7 @@ void DrawWatchValue(const History& history, Selection& selection, Canvas& canvas
 }
 
 MenuTarget MenuFor(const History& history, const MachineLog& machine, const WatchLog& watch, Moment cursor) {
-  const std::optional<Event> sample = SampleAt(machine, watch, cursor);
+  const std::optional<Event> sample = SampleAt(history, machine, watch, cursor);
   return {machine.id,
           machine.type,
           0,

@@ -65,7 +65,7 @@ std::vector<Arrow> ArrowsOf(const History& history, const MachineLog& machine, M
   };
   for (const WatchLog* watch : machine.Watches()) {
     const std::optional<Event> sample =
-        watch->kind == ValueKind::Link ? SampleAt(machine, *watch, cursor) : std::nullopt;
+        watch->kind == ValueKind::Link ? SampleAt(history, machine, *watch, cursor) : std::nullopt;
     if (sample) add(machine.id, watch->LinkOf(*sample), cursor, history.TextOf(watch->name));
   }
   const Series& marks = machine.Marks();

@@ -71,7 +71,7 @@ bool HasUnkeptStay(const History& history, const MachineLog& machine, Moment at)
   if (!history.IsMuted(machine) || machine.status.site == 0 || at < machine.born) return false;
   if (visits.empty()) return true;
   const Event last = visits.back();
-  if (last.IsUnknown() && last.Where() == 0) return at >= last.at;
+  if (last.BeginsMutedGap()) return at >= last.at;
   return FrameOf(at) > last.Frame() && (FrameOf(machine.status.entered) > last.Frame() ||
                                         history.names.StateAt(last.Where()) != machine.status.current);
 }
@@ -145,7 +145,7 @@ Why FindWhy(const History& history, const Folds& folds, const MachineLog& machin
     if (at >= machine.status.entered) why.remarks.emplace_back("It is muted, so its history is not kept.");
     return why;
   }
-  if (count != 0 && visits[count - 1].IsUnknown() && visits[count - 1].Where() == 0) {
+  if (count != 0 && visits[count - 1].BeginsMutedGap()) {
     why.headline = label + " was muted, so its history of that frame was not kept.";
     return why;
   }
@@ -166,7 +166,8 @@ Why FindWhy(const History& history, const Folds& folds, const MachineLog& machin
   }
   AddRemarks(history, machine, at, stay.first, why);
   for (const WatchLog* watch : machine.Watches()) {
-    const std::optional<Event> sample = watch->kind == ValueKind::Link ? SampleAt(machine, *watch, at) : std::nullopt;
+    const std::optional<Event> sample =
+        watch->kind == ValueKind::Link ? SampleAt(history, machine, *watch, at) : std::nullopt;
     if (!sample) continue;
     const MachineId linked = history.machines.ById(watch->LinkOf(*sample)) != nullptr ? watch->LinkOf(*sample) : 0;
     why.links.push_back(

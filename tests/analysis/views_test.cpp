@@ -164,8 +164,8 @@ TEST_F(Views, AWatchIsStoredOnChangeAndShowsTheValueThatCausedATransition) {
   const MachineLog& log = LogOf(actor.sm);
   const WatchLog& watch = *log.Watches().at(0);
   EXPECT_EQ(watch.samples.size(), 3U);
-  EXPECT_EQ(ValueText(TheHistory(), watch, *SampleAt(log, watch, log.visits.back().at)), "9");
-  EXPECT_EQ(ValueText(TheHistory(), watch, *SampleAt(log, watch, kNever)), "100");
+  EXPECT_EQ(ValueText(TheHistory(), watch, *SampleAt(TheHistory(), log, watch, log.visits.back().at)), "9");
+  EXPECT_EQ(ValueText(TheHistory(), watch, *SampleAt(TheHistory(), log, watch, kNever)), "100");
 }
 
 TEST_F(Views, WatchesShowEachKindOfValue) {

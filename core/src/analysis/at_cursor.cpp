@@ -6,9 +6,13 @@
 
 namespace statescope::detail {
 
-std::optional<Event> SampleAt(const MachineLog& machine, const WatchLog& watch, Moment cursor) {
+std::optional<Event> SampleAt(const History& history, const MachineLog& machine, const WatchLog& watch, Moment cursor) {
   const Series& samples = watch.samples;
   std::size_t count = samples.CountUntil(cursor | WatchLog::kLate);
+  const std::uint64_t frame = std::min(FrameOf(cursor), history.Frame());
+  for (const FrameRange muted : history.MutedFrames(machine)) {
+    if (muted.first < frame && frame < muted.last) return std::nullopt;
+  }
   const std::size_t visits = machine.visits.CountUntil(cursor);
   if (visits > 0 && machine.visits[visits - 1].at == cursor) {
     const Moment asked = StartOf(machine.visits[visits - 1].RequestFrame());

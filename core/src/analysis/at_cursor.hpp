@@ -6,7 +6,8 @@
 namespace statescope::detail {
 
 // The sample that a watch had at `cursor`. On an entry into a state, it is the value that led to the request.
-std::optional<Event> SampleAt(const MachineLog& machine, const WatchLog& watch, Moment cursor);
+// There is none while the machine is muted.
+std::optional<Event> SampleAt(const History& history, const MachineLog& machine, const WatchLog& watch, Moment cursor);
 std::string ValueText(const History& history, const WatchLog& watch, const Event& sample);
 
 struct StatesAt {
