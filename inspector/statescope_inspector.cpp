@@ -70,6 +70,7 @@
 #include "views/hint_list.cpp"
 #include "views/hint_rules.cpp"
 #include "views/machine_list.cpp"
+#include "views/machine_pairs.cpp"
 #include "views/machine_survey.cpp"
 #include "views/pixels.cpp"
 #include "views/places.cpp"

@@ -121,11 +121,12 @@ void PrintSummary(const History& history, const char* heading, std::ostream& out
   const MachineTable& machines = history.machines;
   const auto line = [&](const char* title, const std::string& text) { PrintField(title, text, out); };
   line("Frames:", Grouped(history.Frame()) + " (" + Decimal(history.times.At(history.Frame())) + " s)");
-  line("Machines:",
-       Grouped(machines.Live().size()) + " live, " + Grouped(machines.All().size() - machines.Live().size()) +
-           " ended" +
-           (machines.dropped_machines != 0 ? ", " + Grouped(machines.dropped_machines) + " more ended and dropped"
-                                           : ""));
+  std::string counts =
+      Grouped(machines.Live().size()) + " live, " + Grouped(machines.All().size() - machines.Live().size()) + " ended";
+  if (machines.dropped_machines != 0)
+    counts += (history.MayHaveDroppedUnborn() ? ", up to " : ", ") + Grouped(machines.dropped_machines) +
+              " more ended and dropped";
+  line("Machines:", history.rules.muted.empty() ? counts : counts + "; more may have come and gone while muted");
   line("History:", Describe(CountTotals(history)));
   line("Problems:", Grouped(OpenFaults(history).size()));
 
@@ -140,10 +141,13 @@ void PrintSummary(const History& history, const char* heading, std::ostream& out
   if (!by_type.empty()) out << "\n" << heading << "\n";
   for (const auto& [type, live] : by_type) {
     if (live.size() > kMostNamed) {
-      out << "  "
-          << Printable(history.names.Types()[type].name + " (" + Grouped(live.size()) +
-                       "): " + CountByState(history, type))
-          << "\n";
+      std::string states = CountByState(history, type);
+      std::map<std::string, std::size_t> stateless;
+      for (const MachineLog* machine : live) {
+        if (machine->status.current == 0) ++stateless[WithoutStateText(machine->status)];
+      }
+      for (const auto& [why, count] : stateless) states += (states.empty() ? "" : ", ") + Grouped(count) + " " + why;
+      out << "  " << Printable(history.names.Types()[type].name + " (" + Grouped(live.size()) + "): " + states) << "\n";
       PrintFacts(history, live, out);
       continue;
     }
@@ -189,6 +193,7 @@ bool PrintProblems(const Capture& capture, std::ostream& out, const History* bas
       << (history.is_partial ? ", as far as the run was recorded" : "")
       << (count != faults.size() ? "; " + Counted(faults.size() - count, "problem") + " known from the baseline" : "")
       << ".\n";
+  if (!history.rules.muted.empty()) out << "Note: Machines were not checked while they were muted.\n";
   if (capture.ending == Ending::Abrupt) out << "Note: " << Printable(DescribeEnding(capture)) << ".\n";
   return count == 0;
 }
@@ -214,6 +219,10 @@ bool PrintDiff(NamedRun a, NamedRun b, DiffOptions options, std::ostream& out) {
   if (comparison.skipped != 0)
     out << (comparison.is_skipped_at_most ? "Up to " : "") << Counted(comparison.skipped, "early transition")
         << " could not be compared: the memory budget dropped them.\n";
+  if (comparison.has_muted) out << "What machines did while they were muted could not be compared.\n";
+  if (comparison.unpaired != 0)
+    out << Counted(comparison.unpaired, "machine")
+        << " could not be paired, since a run has forgotten some of their kind.\n";
   if (!comparison.first) {
     out << "The runs are alike over " << Counted(comparison.compared, "transition")
         << (options.timing == Timing::Ignore ? ", timing apart" : "")

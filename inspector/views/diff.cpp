@@ -6,21 +6,33 @@
 #include "analysis/causes.hpp"
 #include "base/strings.hpp"
 #include "history/reason.hpp"
+#include "history/stays.hpp"
 
 namespace statescope::detail {
 namespace {
 
-using Identity = std::pair<std::string_view, std::uint32_t>;
-using Pair = std::pair<const MachineLog*, const MachineLog*>;
+// The frames in which either run had the machine muted, or would have had.
+std::vector<FrameRange> MutedInEither(const History& own, const History& other, const MachineLog& machine) {
+  std::vector<FrameRange> muted = own.MutedFrames(machine);
+  for (const FrameRange frames : own.MutedFrames(machine, other.rules)) muted.push_back(frames);
+  return muted;
+}
 
 // Returns the first visit of each series from which both are whole.
-std::pair<std::size_t, std::size_t> LineUp(const Series& a, const Series& b) {
-  if (a.IsLostAtMost() || b.IsLostAtMost()) {
-    // The counts of dropped visits are not known, so only the frames can line the runs up.
-    const auto gap_end = [](const Series& of) {
-      return of.Lost() == 0 ? 0 : of.empty() ? kNever : EndOf(of[0].Frame());
+std::pair<std::size_t, std::size_t> LineUp(const MachineLog& of_a, const MachineLog& of_b, bool was_muted,
+                                           Timing timing) {
+  const Series& a = of_a.visits;
+  const Series& b = of_b.visits;
+  const auto is_uncounted = [](const MachineLog& of) {
+    return of.visits.IsLostAtMost() || (of.visits.Lost() == 0 && LacksItsStart(of));
+  };
+  if (was_muted || is_uncounted(of_a) || is_uncounted(of_b)) {
+    // Nothing says how many visits are missing, so only the frames can line the runs up.
+    const auto gap_end = [](const MachineLog& of) {
+      return !LacksItsStart(of) ? 0 : of.visits.empty() ? kNever : EndOf(of.visits[0].Frame());
     };
-    const Moment end = std::max(gap_end(a), gap_end(b));
+    const Moment end = std::max(gap_end(of_a), gap_end(of_b));
+    if (end != 0 && timing == Timing::Ignore) return {a.size(), b.size()};
     return {a.CountUntil(end), b.CountUntil(end)};
   }
   // Lost() counts from the machine's first transition in both runs, so skipping the larger count lines them up.
@@ -37,14 +49,25 @@ class Comparer {
 
   void Compare(const MachineLog* a, const MachineLog* b) {
     if (a == nullptr || b == nullptr) return CompareLone(a, b);
-    auto [i, j] = LineUp(a->visits, b->visits);
-    result.skipped += std::max(a->visits.Lost() + i, b->visits.Lost() + j);
+    m_muted = MutedInEither(m_a, m_b, *a);
+    result.has_muted |= !m_muted.empty();
+    auto [i, j] = LineUp(*a, *b, !m_muted.empty(), m_timing);
+    if (m_muted.empty() || a->visits.Lost() + b->visits.Lost() != 0)
+      result.skipped += std::max(a->visits.Lost() + i, b->visits.Lost() + j);
     result.is_skipped_at_most |= a->visits.IsLostAtMost() || b->visits.IsLostAtMost();
-    for (; i < a->visits.size() && j < b->visits.size() && Same(a->visits[i], b->visits[j]); ++i, ++j)
-      ++result.compared;
+    for (;; ++i, ++j, ++result.compared) {
+      i = NextUnmuted(a->visits, i);
+      j = NextUnmuted(b->visits, j);
+      if (i == a->visits.size() || j == b->visits.size() || !Same(a->visits[i], b->visits[j])) break;
+    }
     const Moment at =
         std::min(i < a->visits.size() ? a->visits[i].at : kNever, j < b->visits.size() ? b->visits[j].at : kNever);
-    if (at != kNever) Consider({{a, i}, {b, j}, at});
+    // Without the frames to go by, nothing says which visits match after a mute.
+    const auto reaches_mute = [&](const Series& visits, std::size_t index) {
+      return FirstMutedFrame() <= (index < visits.size() ? visits[index].Frame() : kLastFrame - 1);
+    };
+    const bool is_unsure = m_timing == Timing::Ignore && (reaches_mute(a->visits, i) || reaches_mute(b->visits, j));
+    if (at != kNever && !is_unsure) Consider({{a, i}, {b, j}, at});
     if (m_values) CompareValues(*a, *b);
   }
 
@@ -59,6 +82,23 @@ class Comparer {
     std::uint64_t whole_from = 0;  // No value has been dropped from this frame on.
     std::vector<Value> list;
   };
+
+  std::size_t NextUnmuted(const Series& visits, std::size_t index) const {
+    while (index < visits.size()) {
+      const auto muted = std::find_if(
+          m_muted.begin(), m_muted.end(),
+          [frame = visits[index].Frame()](FrameRange range) { return range.first <= frame && frame <= range.last; });
+      if (muted == m_muted.end()) break;
+      index = visits.CountUntil(EndOf(muted->last));
+    }
+    return index;
+  }
+
+  std::uint64_t FirstMutedFrame() const {
+    std::uint64_t first = kLastFrame;
+    for (const FrameRange frames : m_muted) first = std::min(first, frames.first);
+    return first;
+  }
 
   static std::map<std::string, Values> ValuesOf(const History& history, const MachineLog& machine) {
     std::map<std::string, Values> values;
@@ -108,7 +148,8 @@ class Comparer {
             return x.text == y.text && (m_timing == Timing::Ignore || FrameOf(x.at) == FrameOf(y.at));
           });
       const Moment at = std::min(i != values.list.end() ? i->at : kNever, j != other.end() ? j->at : kNever);
-      if (at == kNever) continue;
+      // A value that changed during a mute is recorded late, so values are compared only up to the first mute.
+      if (FrameOf(at) >= FirstMutedFrame()) continue;
       const bool lasts = name != "a note" && name != "a reason";
       const auto text = [&](const std::vector<Value>& list, auto place) -> std::string {
         if (place != list.end() && (m_timing == Timing::Ignore || FrameOf(place->at) == FrameOf(at)))
@@ -124,12 +165,22 @@ class Comparer {
 
   void CompareLone(const MachineLog* a, const MachineLog* b) {
     const MachineLog& lone = a != nullptr ? *a : *b;
+    const History& own = a != nullptr ? m_a : m_b;
     const History& other = a != nullptr ? m_b : m_a;
-    const TextId name = other.store.texts.Find((a != nullptr ? m_a : m_b).NameOf(lone));
+    const TextId name = other.store.texts.Find(own.NameOf(lone));
     const bool was_dropped = other.machines.dropped_machines != 0 && !lone.IsLive() &&
                              (name == 0 || other.store.texts.Namesakes(name) > lone.ordinal);
-    if (was_dropped) {
+    // A rewind makes a forgotten machine again, and that one's frame of birth is then no longer its own.
+    const auto is_rewound_past = [&](const TimeJump& jump) { return jump.rewound_from != 0 && jump.at >= lone.born; };
+    const auto may_have_remade = [&](const History& run) {
+      return run.MayHaveDroppedUnborn() && std::any_of(run.time_jumps.begin(), run.time_jumps.end(), is_rewound_past);
+    };
+    if (!MutedInEither(own, other, lone).empty()) {
+      result.has_muted = true;
+    } else if (was_dropped) {
       result.skipped += lone.visits.size();
+    } else if (may_have_remade(own) || may_have_remade(other)) {
+      ++result.unpaired;
     } else {
       Consider({{a, 0}, {b, 0}, lone.visits.empty() ? lone.born : lone.visits[0].at});
     }
@@ -148,16 +199,16 @@ class Comparer {
   const History& m_b;
   Timing m_timing;
   bool m_values;
+  std::vector<FrameRange> m_muted;  // For the machine that is being compared.
 };
 
 }  // namespace
 
 RunComparison CompareRuns(const History& a, const History& b, DiffOptions options) {
-  std::map<Identity, Pair> pairs;
-  for (const MachineLog* machine : a.machines.InOrder()) pairs[{a.NameOf(*machine), machine->ordinal}].first = machine;
-  for (const MachineLog* machine : b.machines.InOrder()) pairs[{b.NameOf(*machine), machine->ordinal}].second = machine;
   Comparer comparer(a, b, options);
-  for (const auto& [identity, pair] : pairs) comparer.Compare(pair.first, pair.second);
+  const MachinePairs machines = PairMachines(a, b, options.timing);
+  comparer.result.unpaired = machines.unpaired;
+  for (const auto& [of_a, of_b] : machines.pairs) comparer.Compare(of_a, of_b);
   return comparer.result;
 }
 

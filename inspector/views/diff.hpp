@@ -1,9 +1,9 @@
-// Finds the first difference between two runs. Machines are paired by name and order of creation.
+// Finds the first difference between two runs.
 #pragma once
 
 #include <optional>
 
-#include "history/history.hpp"
+#include "views/machine_pairs.hpp"
 
 namespace statescope::detail {
 
@@ -24,9 +24,10 @@ struct RunComparison {
   std::uint64_t compared = 0;
   std::uint64_t skipped = 0;  // Transitions that could not be compared, because a run has dropped them.
   bool is_skipped_at_most = false;
+  bool has_muted = false;      // Some frames of some machines were left out, because a run had muted them.
+  std::uint64_t unpaired = 0;  // Machines that were left out, because nothing says which one of the other run they are.
 };
 
-enum class Timing { Compare, Ignore };
 struct DiffOptions {
   Timing timing = Timing::Compare;
   bool values = false;  // Whether to compare watches, notes and reasons too.

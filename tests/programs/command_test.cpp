@@ -236,6 +236,24 @@ TEST_F(Command, PerfettoHasOneClosedSliceForEachStay) {
   EXPECT_EQ(end, 100000);
 }
 
+TEST_F(Command, CheckAndInfoSayWhatAMuteHides) {
+  Save("muted", [](const std::string& path) {
+    EnableRewind([] { return 0; }, [](int /*saved*/) {});
+    Mute("Lamp");
+    while (Frame() < 100 && BeginFrame()) {
+      for (int id = 0; id < 10; ++id) Observe("Lamp", id, Frame() % 2 == 0 ? "On" : "Off");
+    }
+    Mute("Lamp", false);
+    ASSERT_TRUE(StepBack(50));
+    BeginFrame();
+    EXPECT_TRUE(SaveCapture(path));
+  });
+  EXPECT_THAT(Output("statescope check muted"), HasSubstr("Note: Machines were not checked while they were muted."));
+  EXPECT_THAT(Output("statescope info muted"),
+              AllOf(HasSubstr("more may have come and gone while muted"), HasSubstr("Lamp (10): 10 not known")));
+  EXPECT_THAT(Output("statescope export muted --format perfetto"), HasSubstr("muted until frame 50"));
+}
+
 TEST_F(Command, CheckCountsACrowdAndABaselineHidesWhatIsKnown) {
   const auto save = [&](const char* file, int line, bool flaps) {
     const Context context;
