@@ -9,7 +9,11 @@ namespace statescope::detail {
 std::string NamedVisitPhrase(const History& history, const MachineLog& machine, std::size_t index,
                              const std::string& from, std::size_t began, const std::string& to) {
   const Event visit = machine.visits[index];
-  if (visit.IsUnknown()) return to.empty() ? "changed state while muted" : "was in " + to + ", since an unknown frame";
+  if (visit.IsUnknown() && to.empty()) return "changed state while muted";
+  if (visit.IsUnknown() && visit.Text() == 0) return "was in " + to + ", since an unknown frame";
+  if (visit.IsUnknown())
+    return "entered " + to + ", or was in it already" + Because(history, visit.Text()) +
+           history.names.PlaceInBrackets(visit.Where());
   if (visit.Kind() == EventKind::Placed && !to.empty()) return (from == to ? "was still in " : "was already in ") + to;
   if (visit.Where() == 0) return "ended in " + from;
   if (began < index) began = FirstOfStay(history, machine, began);

@@ -125,6 +125,7 @@ class Indexer {
   void Absorb(const Record& record);
   void Stand(MachineLog& machine, const Record& record);
   void Jump(MachineLog& machine, SiteId site);
+  void Rediscover(MachineLog& machine, const Request& request);
   Request RequestLike(const MachineLog& machine, SiteId site) const;
 
   History& m_history;

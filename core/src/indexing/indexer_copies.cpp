@@ -214,6 +214,16 @@ void Indexer::Jump(MachineLog& machine, SiteId site) {
   m_history.AddVisit(machine, Event::Of(m_history.Now(), is_loaded ? EventKind::Loaded : EventKind::Placed, site, 0));
 }
 
+// Enters a state from one that is not known. That is no transition, since the machine may have been there all along,
+// but the visit keeps the game's reason.
+void Indexer::Rediscover(MachineLog& machine, const Request& request) {
+  Jump(machine, request.site);
+  if (machine.muted || machine.status.current == 0) return m_history.store.texts.Release(request.reason);
+  Event visit = m_history.store.Pop(machine.visits);
+  visit.data |= request.reason;
+  m_history.AddVisit(machine, visit);
+}
+
 // Makes a request for that site's state. A copy does not know the line or the reason of its request, so they are taken
 // from the machine's earlier requests for that state, if those all agree.
 Request Indexer::RequestLike(const MachineLog& machine, SiteId site) const {

@@ -103,11 +103,7 @@ STATESCOPE_INLINE void Indexer::Enter(MachineLog& machine, const Request& reques
   const Moment now = history.Tick();
   const bool is_judged = Event::IsOrdinary(kind) && !machine.muted;
   if (STATESCOPE_RARELY(!is_judged || from == 0)) {
-    if (status.IsStateUnknown()) {
-      // Nothing says that this is a change. The machine may have been in that state all along.
-      history.store.texts.Release(request.reason);
-      return Jump(machine, site);
-    }
+    if (status.IsStateUnknown()) return Rediscover(machine, request);
     status.quick = {};
     if (machine.muted) history.HideVisit(machine, now);
   } else {
