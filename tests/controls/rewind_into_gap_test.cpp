@@ -110,7 +110,46 @@ TEST_F(RewindIntoGap, AMachineWithNoObjectTakesNoStateFromAbandonedFrames) {
   PlayTo(kTarget + 11);
   EXPECT_THAT(WhyOf(*TheHistory().machines.InOrder().back()).headline, EndsWith("in 0 for at least 10 frames."));
   EXPECT_TRUE(lamp.status.is_start_unknown);
+  EXPECT_THAT(Story("Lamp"), HasSubstr("1051  Lamp #1 entered 0, or was in it already: xxx"));
   EXPECT_THAT(Moves(), Not(Contains(StartsWith("Lamp: >")))) << "it did not start here";
+}
+
+TEST_F(RewindIntoGap, AForgottenMachineWithNoObjectComesBackAndDoesNotSeemNew) {
+  Mute("Shot");
+  m_play = [](const std::string& /*reason*/) {
+    if (Frame() >= 900 && Frame() < 1100) Observe("Shot", 7, Frame() < 1080 ? "Flying" : "Landed");
+    if (Frame() == 1100) EndObserved("Shot", 7);
+  };
+  PlayTo(1200);
+  Mute("Shot", false);
+  for (const std::uint64_t target : {kTarget, kTarget - 50}) {
+    ASSERT_TRUE(StepBack(static_cast<int>(Frame() - target)));
+    BeginFrame();
+    ASSERT_EQ(TheHistory().machines.Live().size(), 2U);
+    EXPECT_STREQ(WithoutStateText(TheHistory().machines.InOrder().back()->status), "not known");
+    PlayTo(1090);
+    EXPECT_THAT(Story("Shot"), AllOf(HasSubstr("left Flying after at least"), Not(HasSubstr("started"))));
+  }
+}
+
+TEST_F(RewindIntoGap, AForgottenObjectComesBackAndDoesNotSeemNew) {
+  Mute("Shot");
+  std::optional<Actor> shot;
+  EnableRewind([&] { return shot; }, [&](const std::optional<Actor>& saved) { shot = saved; }, {1000, 50});
+  m_play = [&](const std::string& /*reason*/) {
+    if (Frame() == 900) shot.emplace("Shot").sm.Goto(ACT(S_WALK));
+    if (Frame() == 1080) shot->sm.Goto(ACT(S_HURT));
+    if (Frame() == 1100) shot.reset();
+    if (shot) shot->sm.Update();
+  };
+  PlayTo(1200);
+  Mute("Shot", false);
+  ASSERT_TRUE(StepBack(1200 - kTarget));
+  BeginFrame();
+  PlayTo(1090);
+  EXPECT_THAT(StoryText(TellStory(TheHistory(), {&LogOf(shot.value().sm)})),
+              AllOf(HasSubstr("left S_WALK after at least"), Not(HasSubstr("started"))));
+  DisableRewind();
 }
 
 TEST_F(RewindIntoGap, AStretchThatWasMutedIsAGapToo) {

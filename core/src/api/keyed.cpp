@@ -50,7 +50,7 @@ bool BringBack(Session& session, KindAndId name) {
     return false;
   session.replica.Commit(Record::Of(RecordKind::Hold, ended->stamp, 0, TailOf(id)));
   if (rollback) session.replica.Commit(Record::Of(RecordKind::Rejoin, ended->stamp - kStampStep));
-  KeyedMachines::Add(name, ended->stamp, !rollback);
+  KeyedMachines::Add(name, ended->stamp, !rollback, ended->origin);
   return true;
 }
 
@@ -61,13 +61,11 @@ STATESCOPE_COLD void Make(KindAndId name) {
   // An earlier machine of this id must end before this one begins.
   if (std::exchange(session.keyed.has_ended_any, false)) session.replica.Drain();
   if (BringBack(session, name)) return;
-  constexpr std::uint64_t kLargestShownId = 99'999'999;  // Larger ones are pointers or hashes.
-  const std::string& type = KindAt(name.kind).name;
+  const std::string& kind = KindAt(name.kind).name;
+  const TypeId type = session.replica.definer.TypeFor(Form::Keyed, kind, kind);
   const MachineKey key = NewKeys();
-  if (key != MachineKey::Null)
-    session.replica.Create(key, session.replica.definer.TypeFor(Form::Keyed, type, type), type,
-                           name.id <= kLargestShownId ? static_cast<std::uint32_t>(name.id + 1) : 0);
-  KeyedMachines::Add(name, FirstStamp(key), false);
+  if (key != MachineKey::Null) KeyedMachines::Create(session.replica, name, key, type, kind);
+  KeyedMachines::Add(name, FirstStamp(key), false, {key != MachineKey::Null ? Frame() : kLastFrame, type});
 }
 
 template <class Use>
@@ -282,7 +280,7 @@ void Keyed::End() const noexcept {
       found->handle.Add(RecordKind::End);
       return session->keyed.End({kind, id},
                                 {found->handle.stamp, may_return ? session->replica.history.Frame() + 1 : Frame(),
-                                 may_return ? 0 : KeyedMachines::Resimulation()});
+                                 may_return ? 0 : KeyedMachines::Resimulation(), found->origin});
     }
     // A resimulation may end one sooner than its prediction did.
     LockedSession session;

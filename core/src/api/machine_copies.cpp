@@ -83,6 +83,7 @@ bool Handle::Claim(const Lineage* lineage) noexcept {
   } else if (lineage != nullptr) {
     EndMachine(stamp);
     claimed = CreateMachine(lineage->type, NameFromLineage(history, *lineage));
+    if (KeyOf(claimed) != MachineKey::Null) session->replica.Commit(Record::Of(RecordKind::Remade, KeyOf(claimed)));
   }
   if (KeyOf(claimed) == MachineKey::Null) return false;
   if (needs_attention || session->controls.interventions.Attention() != 0) session->controls.Attend(KeyOf(claimed));

@@ -47,6 +47,9 @@ void Indexer::Apply(const Record& record) {
       return Hold(record);
     case RecordKind::Absorb:
       return Absorb(record);
+    case RecordKind::Remade:
+      if (machine != nullptr) machine->status.is_start_unknown = true;
+      return;
     case RecordKind::Place:
       if (machine != nullptr) Place(*machine, record);
       return;

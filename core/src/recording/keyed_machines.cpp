@@ -140,8 +140,15 @@ std::vector<std::uint64_t> KeyedMachines::IdsOf(std::uint32_t kind) {
   return ids;
 }
 
-void KeyedMachines::Add(KindAndId name, Stamp stamp, bool is_loaded) {
-  Insert(name, {{stamp}, std::nullopt, Loads() - (is_loaded ? 1 : 0), Resimulation()});
+void KeyedMachines::Create(LiveReplica& replica, KindAndId name, MachineKey key, TypeId type, std::string_view label) {
+  constexpr std::uint64_t kLargestShownId = 99'999'999;  // Larger ones are pointers or hashes.
+  replica.Create(key, type, label, name.id <= kLargestShownId ? static_cast<std::uint32_t>(name.id + 1) : 0);
+}
+
+void KeyedMachines::Add(KindAndId name, Stamp stamp, bool is_loaded, KeyedOrigin origin) {
+  KeyedMachine machine{{stamp}, std::nullopt, Loads() - (is_loaded ? 1 : 0), Resimulation()};
+  machine.origin = origin;
+  Insert(name, machine);
 }
 
 void KeyedMachines::End(KindAndId name, Ended ended) {
@@ -178,9 +185,13 @@ void KeyedMachines::GoBack(LiveReplica& replica, std::uint64_t frame) {
     machine.loads_seen = Loads();
     machine.resimulation_seen = Resimulation();
   };
+  // A machine that was made again seems to History to be younger than it is.
+  const auto was_born = [&](const MachineLog* machine, KeyedOrigin origin) {
+    return origin.frame <= frame || (machine != nullptr && FrameOf(machine->born) <= frame);
+  };
   for (KeyedSlot* slot : SlotsInUse()) {
     const MachineLog* const machine = machines.ByKey(slot->key);
-    if (machine != nullptr && FrameOf(machine->born) <= frame) {
+    if (machine != nullptr && was_born(machine, slot->machine.origin)) {
       rejoin(slot->machine);
     } else {
       replica.Commit(Record::Of(RecordKind::End, slot->machine.handle.NextStamp()));
@@ -189,15 +200,21 @@ void KeyedMachines::GoBack(LiveReplica& replica, std::uint64_t frame) {
   }
 
   m_ended.clear();
+  const bool has_forgotten_any = machines.dropped_machines != 0 || !replica.history.rules.muted.empty();
   for (const auto& [name, ended] : std::exchange(m_ends_in_reach, {})) {
-    const MachineLog* const machine = machines.ById(IdFor(KeyOf(ended.stamp)));
-    if (machine == nullptr || machine->IsLive() || FrameOf(machine->born) > frame) continue;
-    if (FrameOf(machine->ended) <= frame || Has(name)) {
+    const MachineKey key = KeyOf(ended.stamp);
+    const MachineLog* const machine = machines.ById(IdFor(key));
+    if ((machine != nullptr ? machine->IsLive() : !has_forgotten_any) || !was_born(machine, ended.origin)) continue;
+    if ((machine != nullptr ? FrameOf(machine->ended) : ended.frame) <= frame || Has(name)) {
       m_ends_in_reach.emplace_back(name, m_ended[name] = ended);
       continue;
     }
-    replica.Commit(Record::Of(RecordKind::Hold, ended.stamp, 0, TailOf(machine->id)));
-    Add(name, ended.stamp, false);
+    if (machine == nullptr) {
+      Create(replica, name, key, ended.origin.type, replica.history.names.Types()[ended.origin.type].name);
+      replica.Commit(Record::Of(RecordKind::Remade, key));
+    }
+    replica.Commit(Record::Of(RecordKind::Hold, ended.stamp, 0, TailOf(IdFor(key))));
+    Add(name, ended.stamp, false, ended.origin);
     rejoin(Find(name)->machine);
   }
 }

@@ -8,6 +8,8 @@
 #include <statescope/detail/handle.hpp>
 #include <vector>
 
+#include "storage/event.hpp"
+
 namespace statescope::detail {
 
 class LiveReplica;
@@ -19,6 +21,12 @@ struct KindAndId {
   std::uint64_t id = 0;
 };
 
+// What it takes to make a machine again, if a rewind reaches its life after History has forgotten it.
+struct KeyedOrigin {
+  std::uint64_t frame = kLastFrame;
+  TypeId type = 0;
+};
+
 struct KeyedMachine {
   Handle handle;
   std::optional<std::uint64_t> state;  // A hash of the last state that it was in.
@@ -27,6 +35,7 @@ struct KeyedMachine {
   // Notes when it last reported that it is still running.
   std::uint16_t beat = 0;
   bool is_polled = false;
+  KeyedOrigin origin{};
 };
 
 // Gives one thread sole use of one machine, and waits if another thread has it. Never construct one while holding the
@@ -60,6 +69,7 @@ class KeyedMachines {
     Stamp stamp;  // The stamp for its next record.
     std::uint64_t frame;
     std::uint32_t resimulation;
+    KeyedOrigin origin{};
   };
 
   // These count loads and number resimulations, and need no lock. Resimulation() is 0 outside a resimulation.
@@ -77,7 +87,9 @@ class KeyedMachines {
   static bool Has(KindAndId name);
   // Returns the ids in the order in which their machines were made.
   static std::vector<std::uint64_t> IdsOf(std::uint32_t kind);
-  static void Add(KindAndId name, Stamp stamp, bool is_loaded);
+  // Gives History a machine of that name. Add() then puts it in this table.
+  static void Create(LiveReplica& replica, KindAndId name, MachineKey key, TypeId type, std::string_view label);
+  static void Add(KindAndId name, Stamp stamp, bool is_loaded, KeyedOrigin origin);
   // The caller must hold a KeyedUse of the machine.
   void End(KindAndId name, Ended ended);
   // Returns null unless the machine ended in the frames that a resimulation can reach.

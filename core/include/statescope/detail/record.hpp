@@ -71,6 +71,7 @@ enum class RecordKind : std::uint8_t {
   Spawn = 52,
   Hold = 53,
   Absorb = 54,
+  Remade = 55,
   Declare = 60,
   Chart = 61,
   Picture = 62,
