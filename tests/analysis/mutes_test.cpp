@@ -91,6 +91,7 @@ TEST_F(Mutes, ARewindTakesBackTheMutesThatHaveEnded) {
     rules.Set({detail::RuleKind::Mute, "Door", {}, static_cast<std::uint64_t>(is_muted)}, frame);
   rules.RewindTo(20);
   std::vector<std::pair<std::uint64_t, std::uint64_t>> stretches;
+  stretches.reserve(rules.muted.size());
   for (const auto& [machine, frames] : rules.muted) stretches.emplace_back(frames.first, frames.last);
   EXPECT_THAT(stretches, ElementsAre(std::pair(10U, 20U), std::pair(20U, detail::kLastFrame)));
 }

@@ -6,6 +6,7 @@
 #include <map>
 #include <optional>
 #include <statescope/detail/handle.hpp>
+#include <string_view>
 #include <vector>
 
 #include "storage/event.hpp"
