@@ -117,10 +117,8 @@ double EndingKinds(int count) {
 
 void RegisterCopies() {
   for (const int count : {300, 3000}) {
-    Register(
-        "rewinds/" + std::to_string(count), [=] { return Rewinds(count); }, 3);
-    Register(
-        "end_all/" + std::to_string(count), [=] { return EndingKinds(count); }, 3);
+    Register("rewinds/" + std::to_string(count), [=] { return Rewinds(count); });
+    Register("end_all/" + std::to_string(count), [=] { return EndingKinds(count); });
   }
   Register("copy/plain", [] { return KeepingCopies<PlainWorld>(8); });
   Register("copy/kept", [] { return KeepingCopies<OurWorld>(8); });
