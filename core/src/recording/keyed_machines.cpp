@@ -40,7 +40,7 @@ struct Buckets {
 struct Table {
   std::deque<KeyedSlot> slots;
   std::vector<KeyedSlot*> free;
-  std::map<std::uint32_t, std::vector<KeyedSlot*>> by_kind;
+  std::map<std::uint32_t, std::vector<KeyedSlot*>> by_kind;  // Only the kinds that have a machine.
   std::deque<Buckets> generations;  // Outgrown bucket arrays are kept, since another thread may be reading one.
 };
 
@@ -96,6 +96,7 @@ void Remove(KeyedSlot& slot) {
   peers.back()->place_in_kind = slot.place_in_kind;
   peers[slot.place_in_kind] = peers.back();
   peers.pop_back();
+  if (peers.empty()) TheTable().by_kind.erase(slot.kind);
   slot.kind.store(0, std::memory_order_release);
   TheTable().free.push_back(&slot);
 }
@@ -132,8 +133,10 @@ void KeyedMachines::SetSuspended(bool on) { s_is_suspended = on; }
 bool KeyedMachines::Has(KindAndId name) { return Find(name) != nullptr; }
 
 std::vector<std::uint64_t> KeyedMachines::IdsOf(std::uint32_t kind) {
+  const auto peers = TheTable().by_kind.find(kind);
+  if (peers == TheTable().by_kind.end()) return {};
   std::map<MachineKey, std::uint64_t> in_order;
-  for (const KeyedSlot* slot : TheTable().by_kind[kind]) in_order[slot->key] = slot->id;
+  for (const KeyedSlot* slot : peers->second) in_order[slot->key] = slot->id;
   std::vector<std::uint64_t> ids;
   ids.reserve(in_order.size());
   for (const auto& [key, id] : in_order) ids.push_back(id);
