@@ -29,7 +29,8 @@ struct Rule {
   std::uint64_t value = 1;  // For a limit, the shortest stay that is too long, in frames.
 };
 
-// The frames in which machines of some name or type were muted. It is all that is left of one that never was kept.
+// The frames in which machines of some name or type were muted. A bullet that is made and ends within them is
+// forgotten, so only this tells a reader that something may be missing.
 struct MutedStretch {
   static constexpr std::size_t kMost = 2 * Rule::kMost;
 
@@ -45,7 +46,8 @@ class RuleBook {
   // It replaces any rule of that kind for the same machine and subject.
   void Set(const Rule& rule, std::uint64_t frame);
   const std::vector<Rule>& All() const { return m_rules; }
-  // A rewind leaves the rules as they are, so a mute that still lasts goes back with the game.
+  // Cuts the muted stretches at that frame. A mute that is still on stays on, and so begins by that frame at the
+  // latest.
   void RewindTo(std::uint64_t frame);
 
   // No stay up to this long is ever stuck, under any limit that has been set.

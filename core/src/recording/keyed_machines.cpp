@@ -188,7 +188,8 @@ void KeyedMachines::GoBack(LiveReplica& replica, std::uint64_t frame) {
     machine.loads_seen = Loads();
     machine.resimulation_seen = Resimulation();
   };
-  // A machine that was made again seems to History to be younger than it is.
+  // If an earlier rewind made a forgotten machine again, History dates its birth from that rewind. Its origin still has
+  // the real frame.
   const auto was_born = [&](const MachineLog* machine, KeyedOrigin origin) {
     return origin.frame <= frame || (machine != nullptr && FrameOf(machine->born) <= frame);
   };
