@@ -12,8 +12,8 @@ function(add_subject name source)
   target_compile_definitions(${name} PRIVATE ${arg_DEFINE})
   endfunction()
 
-set(files attach_test.cpp builds_test.cpp command_test.cpp console_test.cpp files_test.cpp html_test.cpp memory_test.cpp
-  scene_test.cpp)
+set(files attach_test.cpp builds_test.cpp command_test.cpp console_test.cpp export_test.cpp files_test.cpp html_test.cpp
+  memory_test.cpp scene_test.cpp)
 if(STATESCOPE_GRAPHICS)
   list(APPEND files windows_test.cpp)
 endif()
